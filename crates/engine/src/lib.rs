@@ -1,0 +1,34 @@
+//! What Gantry needs of an engine, and the values that pass through it.
+//!
+//! [`Engine`] is reflection plus a short list of verbs. Hosts implement it; tools see only
+//! [`Editor`]. This crate knows nothing of transports, tools or hosts.
+
+pub mod binding;
+pub mod bindings;
+pub mod contract;
+mod engine;
+mod error;
+mod event;
+mod json;
+mod lookup;
+mod name;
+mod object_path;
+mod place;
+mod property_path;
+mod suggest;
+mod transform;
+mod types;
+mod value;
+
+pub use engine::*;
+pub use error::{Error, Result, code};
+pub use event::{ActorEvent, Event, EventSink};
+pub use json::Json;
+pub use name::Name;
+pub use object_path::ObjectPath;
+pub use place::{Place, Resolved, Step};
+pub use property_path::{PropertyPath, Segment};
+pub use suggest::suggest;
+pub use transform::{Rotator, Transform, Vector};
+pub use types::*;
+pub use value::{Fields, Handle, Instance, Object, Text, Unknown, Value};

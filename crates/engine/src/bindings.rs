@@ -1,0 +1,27 @@
+//! The engine symbols that code above the hosts names.
+
+use crate::{Name, Rotator, Vector};
+
+crate::bindings! {
+    classes {
+        Actor in "Engine" {
+            properties { RootComponent: Option<crate::Object>, Tags: Vec<Name>, InitialLifeSpan: f64 }
+        }
+        ActorComponent in "Engine" {}
+        Blueprint in "Engine" {}
+        Class in "CoreUObject" {}
+        PointLight in "Engine" {}
+        PointLightComponent in "Engine" {}
+        SceneComponent in "Engine" {
+            properties {
+                AttachParent: Option<crate::Object>,
+                RelativeLocation: Vector,
+                RelativeRotation: Rotator,
+                RelativeScale3D: Vector,
+            }
+        }
+        StaticMesh in "Engine" {}
+        StaticMeshActor in "Engine" {}
+        World in "Engine" {}
+    }
+}

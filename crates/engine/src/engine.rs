@@ -1,0 +1,34 @@
+//! The [`Engine`] trait: reflection, and the verbs that every host can honour.
+//!
+//! Every method takes `&self`, because the engine may log, tick or fire a delegate from inside any
+//! call: a host holds no borrow across one. A method that changes content takes a
+//! [`Transaction`], which only [`Editor::transact`] can make.
+
+mod assets;
+mod history;
+mod host;
+mod levels;
+mod reflection;
+
+pub use assets::*;
+pub use history::*;
+pub use host::*;
+pub use levels::*;
+pub use reflection::*;
+
+/// Everything that a host implements.
+pub trait Engine: Host + Reflection + Assets + Levels + History {}
+
+impl<T: Host + Reflection + Assets + Levels + History> Engine for T {}
+
+/// The engine as tools see it. It is neither `Send` nor `Sync`, so reaching the editor from another
+/// thread does not compile:
+///
+/// ```compile_fail,E0277
+/// fn leak(editor: &gantry_engine::Editor) {
+///     std::thread::scope(|threads| {
+///         threads.spawn(|| editor.actors());
+///     });
+/// }
+/// ```
+pub type Editor = dyn Engine;

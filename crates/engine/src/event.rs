@@ -1,0 +1,58 @@
+//! What happens in the editor, whoever causes it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{Editor, Name, Object, ObjectPath, Result};
+
+/// Takes events from any thread, and never calls back into the engine.
+pub type EventSink = Arc<dyn Fn(Event) + Send + Sync>;
+
+/// Serializes as its data alone; [`Event::kind`] names it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Event {
+    ActorSpawned(ActorEvent),
+    ActorDeleted(ActorEvent),
+    MapChanged { flags: u32, flag_names: Vec<&'static str> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ActorEvent {
+    pub actor_label: String,
+    pub actor_name: Name,
+    pub class: Name,
+    /// The level's package.
+    pub level: String,
+}
+
+impl Event {
+    /// The bit of the engine's `MapChangeEventFlags` that says a level was opened.
+    pub const NEW_MAP: u32 = 1;
+
+    pub fn map_changed(flags: u32) -> Self {
+        let names = ["new_map", "map_rebuild", "world_torn_down"].into_iter().enumerate();
+        let set = names.filter(|(bit, _)| flags & (1 << bit) != 0);
+        Self::MapChanged { flags, flag_names: set.map(|(_, name)| name).collect() }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::ActorSpawned(_) => "actor_spawned",
+            Self::ActorDeleted(_) => "actor_deleted",
+            Self::MapChanged { .. } => "map_changed",
+        }
+    }
+}
+
+impl ActorEvent {
+    pub fn of(editor: &Editor, actor: Object) -> Result<Self> {
+        Ok(Self {
+            actor_label: editor.actor_label(actor)?,
+            actor_name: editor.name_of(actor)?,
+            class: editor.class_name_of(actor)?,
+            level: ObjectPath::package_of(&editor.path_of(actor)?).to_owned(),
+        })
+    }
+}

@@ -1,0 +1,19 @@
+//! JSON to and from every property kind. Whatever is read can be written back.
+
+mod coerce;
+mod reference;
+mod render;
+
+use crate::Type;
+
+pub type Json = serde_json::Value;
+
+/// The key that names the struct in an instanced struct's JSON.
+const STRUCT_KEY: &str = "$struct";
+/// The key of the object that stands for a value that is not known from disk.
+const UNKNOWN_KEY: &str = "$unknown";
+
+/// Whether a map with such keys is a JSON object. Any other is a list of `{key, value}`.
+fn is_object_key(ty: &Type) -> bool {
+    matches!(ty, Type::Name | Type::String | Type::Enum(_) | Type::Int(_))
+}

@@ -1,0 +1,133 @@
+//! Finds what a client names: actors, classes, assets and components.
+
+use crate::bindings::{Blueprint, Class};
+use crate::object_path::unquote;
+use crate::{Asset, AssetQuery, Editor, Error, Name, Object, ObjectPath, Result, code, suggest};
+
+/// A miss reads this many labels to suggest one, so that it stays cheap in a huge level.
+const MAX_SUGGESTED_FROM: usize = 2000;
+const MAX_CANDIDATES_LISTED: usize = 20;
+
+impl Editor {
+    pub fn class_name_of(&self, object: Object) -> Result<Name> {
+        self.name_of(self.class_of(object)?)
+    }
+
+    /// The one actor of the open level with this label, name or path.
+    ///
+    /// A name wins when labels are ambiguous, so the candidates that the error lists always work.
+    pub fn actor(&self, text: &str) -> Result<Object> {
+        if let Some(actor) = self.actor_at_path(text)? {
+            return Ok(actor);
+        }
+        let candidates = self.actors_called(text)?;
+        match candidates[..] {
+            [] => return Err(self.actor_not_found(text)?),
+            [actor] => return Ok(actor),
+            _ => {}
+        }
+        let mut described = Vec::new();
+        for &actor in &candidates {
+            described.push((actor, self.name_of(actor)?, self.actor_label(actor)?));
+        }
+        let named = only(described.iter().filter(|(_, name, _)| name == text));
+        let labelled = only(described.iter().filter(|(.., label)| label == text));
+        if let Some((actor, ..)) = named.or(labelled) {
+            return Ok(*actor);
+        }
+        // Actors of different sublevels can share a name.
+        let names_differ = described.iter().all(|(_, name, _)| name != text);
+        let mut listed = Vec::new();
+        for (actor, name, _) in described.iter().take(MAX_CANDIDATES_LISTED) {
+            listed.push(if names_differ { name.to_string() } else { self.path_of(*actor)? });
+        }
+        let detail =
+            format!("{} actors are called `{text}`: {}", described.len(), listed.join(", "));
+        Err(Error::new("ambiguous_actor", detail).hint("Pass one of those instead."))
+    }
+
+    fn actor_at_path(&self, text: &str) -> Result<Option<Object>> {
+        let path = unquote(text).starts_with('/').then(|| ObjectPath::parse(text).ok()).flatten();
+        let Some(object) = path.and_then(|path| self.find_object(&path)) else { return Ok(None) };
+        Ok(self.actors_called(&self.name_of(object)?)?.contains(&object).then_some(object))
+    }
+
+    fn actor_not_found(&self, text: &str) -> Result<Error> {
+        let actors = self.actors()?.into_iter().take(MAX_SUGGESTED_FROM);
+        let labels = actors.map(|actor| self.actor_label(actor)).collect::<Result<Vec<_>>>()?;
+        let unloaded = match self.unloaded_actor_count()? {
+            0 => String::new(),
+            count => format!(" ({count} World Partition actors are not loaded)"),
+        };
+        let detail = format!("no actor has the label or name `{text}`{unloaded}");
+        Ok(Error::new("actor_not_found", detail).hint(suggest(text, labels)))
+    }
+
+    /// An actor's component, by name.
+    pub fn component(&self, actor: Object, name: &str) -> Result<Object> {
+        let mut names = Vec::new();
+        for component in self.components(actor)? {
+            let found = self.name_of(component)?;
+            if found == name {
+                return Ok(component);
+            }
+            names.push(found.to_string());
+        }
+        let detail = format!("{} has no component `{name}`", self.name_of(actor)?);
+        Err(Error::new("component_not_found", detail).hint(suggest(name, names)))
+    }
+
+    /// A class, by path or name. A Blueprint stands for the class that it generates.
+    pub fn class(&self, text: &str) -> Result<Object> {
+        let text = unquote(text);
+        let object = match text.contains('/') {
+            true => self.load_object(&ObjectPath::parse(text)?)?,
+            false => self.class_or_blueprint_named(text)?,
+        };
+        if let Some(class) = self.generated_class(object)? {
+            return Ok(class);
+        }
+        if Class::CLASS.has_instance(self, object)? {
+            return Ok(object);
+        }
+        let detail = format!("`{text}` is a {}, not a class", self.class_name_of(object)?);
+        Err(Error::new("not_a_class", detail))
+    }
+
+    fn class_or_blueprint_named(&self, name: &str) -> Result<Object> {
+        if let Some(class) = Name::fits(name).then(|| self.find_class(name)).flatten() {
+            return Ok(class);
+        }
+        let class = Some(Blueprint::CLASS.0);
+        let mut found =
+            self.assets(&AssetQuery { class, include_subclasses: true, ..Default::default() })?;
+        found.retain(|asset| asset.name == name || asset.name == name.trim_end_matches("_C"));
+        let paths: Vec<String> = found.iter().map(Asset::object_path).collect();
+        match &paths[..] {
+            [path] => self.load_object(&ObjectPath::parse(path)?),
+            [] => Err(Error::new(code::OBJECT_NOT_FOUND, format!("no class is named `{name}`"))
+                .hint("Give its path, such as /Script/Engine.PointLight or /Game/Props/BP_Door.")),
+            _ => Err(Error::new("ambiguous_class", format!("`{name}` names {}", paths.join(", ")))),
+        }
+    }
+
+    /// The registry's record of the asset that `path` is, or is inside.
+    pub fn asset(&self, path: &ObjectPath) -> Result<Asset> {
+        let package = Some(path.package());
+        let mut assets = self.assets(&AssetQuery { package, ..Default::default() })?;
+        let name = path.asset_name();
+        // A bare package path means its one asset, whatever that is called.
+        let bare = name.eq_ignore_ascii_case(ObjectPath::leaf_of(path.package()));
+        let named = |name: &str| assets.iter().position(|asset| asset.name == name);
+        let index = named(name).or_else(|| named(name.strip_suffix("_C")?));
+        match index.or((bare && !assets.is_empty()).then_some(0)) {
+            Some(index) => Ok(assets.swap_remove(index)),
+            None => Err(Error::new("asset_not_found", format!("no asset at `{path}`"))
+                .hint("find_assets lists the project's assets.")),
+        }
+    }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
