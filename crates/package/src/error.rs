@@ -64,7 +64,14 @@ pub(crate) struct Fault {
 
 pub(crate) type Parse<T> = Result<T, Fault>;
 
+pub(crate) const TOO_DEEP: &str = "values nest too deeply";
+pub(crate) const TOO_MUCH_WORK: &str = "it takes more work to decode than its size warrants";
+
 impl Fault {
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(self.problem, TOO_DEEP | TOO_MUCH_WORK)
+    }
+
     pub(crate) fn within(self, section: &'static str) -> Error {
         Error::Damaged { section, offset: self.offset, problem: self.problem }
     }

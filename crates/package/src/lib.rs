@@ -22,7 +22,10 @@ mod guid;
 mod header;
 mod name;
 mod package;
+mod payload;
 mod property;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 mod text;
 mod value;
 mod version;
@@ -32,6 +35,11 @@ pub use guid::Guid;
 pub use header::{Export, Header, Import, ObjectRef, RegistryEntry};
 pub use name::Name;
 pub use package::Package;
+pub use payload::{
+    ClassDefinition, Container, EnumEntry, Field, FieldType, FunctionDefinition, Interface,
+    MemberReference, Metadata, Pin, PinDirection, PinRef, PinType, Row, StringTable,
+    StringTableEntry, StructDefinition, Tags, TerminalType, UserStruct,
+};
 pub use property::{Kind, Properties, Property, PropertyType};
 pub use text::{Text, TextIdentity};
 pub use value::{Delegate, Undecoded, Value};

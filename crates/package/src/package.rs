@@ -1,15 +1,24 @@
 //! A package whose exports are decoded on demand.
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use crate::decode::{self, Decoder};
-use crate::{Error, Header, Name, Properties, Result};
+use crate::error::Parse;
+use crate::{Error, Export, Header, Name, Properties, PropertyType, Result};
 
-/// A package in memory. Each call decodes afresh, and nothing is cached.
+/// A package in memory. Each call decodes afresh.
+///
+/// Some classes save more data after their properties, and [`pins`](Self::pins),
+/// [`table_rows`](Self::table_rows) and the like read it. A package does not record what a native
+/// class derives from, so the caller picks the method that suits the export's class.
 #[derive(Debug)]
 pub struct Package {
     pub(crate) header: Header,
     pub(crate) soft_paths: Vec<Name>,
+    /// The maps and sets that the package's own classes and structs declare.
+    pub(crate) declared_containers: OnceLock<HashMap<Name, PropertyType>>,
 }
 
 impl Package {
@@ -27,7 +36,7 @@ impl Package {
         let soft_paths = (header.summary.soft_paths)
             .rows(&header.bytes, 12, |input| decode::inline_soft_path(&header, input))
             .map_err(|fault| fault.within("soft object paths"))?;
-        Ok(Self { header, soft_paths })
+        Ok(Self { header, soft_paths, declared_containers: OnceLock::new() })
     }
 
     /// The package's versions and tables.
@@ -40,9 +49,18 @@ impl Package {
     /// A value that cannot be decoded becomes [`Value::Undecoded`](crate::Value::Undecoded). Only
     /// a broken list of tags is an error, and it leaves the other exports readable.
     pub fn properties(&self, export: usize) -> Result<Properties> {
+        self.decode(export, "export data", Decoder::object_properties)
+    }
+
+    pub(crate) fn decode<'a, T>(
+        &'a self,
+        export: usize,
+        section: &'static str,
+        read: impl FnOnce(&mut Decoder<'a>, &Export) -> Parse<T>,
+    ) -> Result<T> {
         let export = self.header.exports().get(export).ok_or(Error::NoSuchExport(export))?;
         Decoder::for_export(self, export)
-            .and_then(|mut decoder| decoder.object_properties(export))
-            .map_err(|fault| fault.within("export data"))
+            .and_then(|mut decoder| read(&mut decoder, export))
+            .map_err(|fault| fault.within(section))
     }
 }

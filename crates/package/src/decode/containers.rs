@@ -1,17 +1,13 @@
 //! Arrays, sets, maps and optionals.
 
 use super::Decoder;
-use crate::cursor::Cursor;
 use crate::error::Parse;
 use crate::{Kind, PropertyType, Value};
 
-impl<'a> Decoder<'a> {
+impl Decoder<'_> {
     pub(super) fn container(&mut self, ty: &PropertyType) -> Parse<Value> {
         Ok(match (ty.kind, &*ty.inner) {
-            (Kind::Array, [PropertyType { kind: Kind::Byte, name: None, .. }]) => {
-                let size = self.size()?;
-                Value::Bytes(self.take(size)?.to_vec())
-            }
+            (Kind::Array, [PropertyType { kind: Kind::Byte, name: None, .. }]) => self.bytes()?,
             (Kind::Array, [element]) => Value::Array(self.list(|this| this.value(element))?),
             (Kind::Set, [element]) => Value::Set {
                 removed: self.removed(element)?,
@@ -28,24 +24,16 @@ impl<'a> Decoder<'a> {
         })
     }
 
-    fn removed(&mut self, key: &PropertyType) -> Parse<Box<[Value]>> {
-        Ok(self.list(|this| this.value(key))?.into())
+    pub(super) fn bytes(&mut self) -> Parse<Value> {
+        let size = self.size()?;
+        Ok(Value::Bytes(self.take(size)?.to_vec()))
     }
 
-    pub(super) fn untyped_container(
-        &mut self,
-        _name: &str,
-        ty: &mut PropertyType,
-        window: Cursor<'a>,
-    ) -> Parse<Value> {
-        if ty.kind == Kind::Array && ty.inner[0].kind == Kind::Struct {
-            return self.exactly(window, |this| {
-                let count = this.count(1)?;
-                this.keyword()?;
-                ty.inner[0] = this.tag()?.ty;
-                this.repeat(count, |this| this.value(&ty.inner[0])).map(Value::Array)
-            });
+    fn removed(&mut self, key: &PropertyType) -> Parse<Box<[Value]>> {
+        // A count of -1 marks a container that is saved whole.
+        if { self.input }.i32()? == -1 {
+            return self.skip(4).map(|()| Box::default());
         }
-        self.exactly(window, |this| this.value(ty))
+        Ok(self.list(|this| this.value(key))?.into())
     }
 }

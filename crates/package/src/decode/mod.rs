@@ -5,6 +5,7 @@ mod native;
 mod object;
 mod tag;
 mod text;
+mod untyped;
 mod values;
 
 use std::ops::{Deref, DerefMut};
@@ -12,16 +13,18 @@ use std::ops::{Deref, DerefMut};
 pub(crate) use values::inline_soft_path;
 
 use crate::cursor::Cursor;
-use crate::error::Parse;
+use crate::error::{Parse, TOO_DEEP, TOO_MUCH_WORK};
 use crate::version::Change;
 use crate::{Export, Name, ObjectRef, Package, Undecoded, Value};
 
 /// How deeply values may nest.
 const MAX_DEPTH: usize = 64;
 /// How many values may be tried for each byte. Some are read again in another layout.
-const FUEL_PER_BYTE: usize = 4;
+const FUEL_PER_BYTE: usize = 8;
 /// How many elements to make room for on the word of a count alone.
 const MAX_RESERVED: usize = 256;
+
+const UNKNOWN_LAYOUT: &str = "its struct is saved in a layout that is not known";
 
 /// A cursor that knows its package, and limits nesting and work.
 pub(crate) struct Decoder<'a> {
@@ -87,17 +90,17 @@ impl<'a> Decoder<'a> {
         count: usize,
         mut item: impl FnMut(&mut Self) -> Parse<T>,
     ) -> Parse<Vec<T>> {
-        self.spend(count)?;
         let mut items = Vec::with_capacity(count.min(MAX_RESERVED));
         for _ in 0..count {
+            self.spend(1)?;
             items.push(item(self)?);
         }
         Ok(items)
     }
 
     #[inline]
-    fn spend(&mut self, work: usize) -> Parse<()> {
-        self.require(work <= self.fuel, "it takes too much work to decode")?;
+    pub(crate) fn spend(&mut self, work: usize) -> Parse<()> {
+        self.require(work <= self.fuel, TOO_MUCH_WORK)?;
         self.fuel -= work;
         Ok(())
     }
@@ -105,7 +108,7 @@ impl<'a> Decoder<'a> {
     /// Reads something that can contain itself.
     #[inline]
     pub(crate) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        self.require(self.depth < MAX_DEPTH, "values nest too deeply")?;
+        self.require(self.depth < MAX_DEPTH, TOO_DEEP)?;
         self.spend(1)?;
         self.depth += 1;
         let result = read(self);
@@ -120,12 +123,17 @@ impl<'a> Decoder<'a> {
         window: Cursor<'a>,
         read: impl FnOnce(&mut Self) -> Parse<T>,
     ) -> Parse<T> {
+        self.spend(1)?;
         let outer = std::mem::replace(&mut self.input, window);
-        let result = read(self);
-        let rest = std::mem::replace(&mut self.input, outer);
-        if result.is_ok() {
-            rest.require(rest.remaining() == 0, "bytes are left over after the value")?;
+        let result = read(self).and_then(|value| {
+            self.require(self.remaining() == 0, "bytes are left over after the value")?;
+            Ok(value)
+        });
+        if result.is_err() {
+            // Charging for failures keeps retries within retries from multiplying.
+            self.fuel = self.fuel.saturating_sub(window.remaining() - self.remaining());
         }
+        self.input = outer;
         result
     }
 }

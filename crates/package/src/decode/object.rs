@@ -1,4 +1,4 @@
-//! The start of every export: where its tagged properties are.
+//! What every export starts with: its tagged properties, then an optional GUID.
 
 use super::Decoder;
 use crate::error::Parse;
@@ -7,39 +7,52 @@ use crate::{Export, Properties, version};
 const OVERRIDABLE_SERIALIZATION: u8 = 0x02;
 
 impl Decoder<'_> {
-    /// Reads an export's properties, and stops just after them.
     pub(crate) fn object_properties(&mut self, export: &Export) -> Parse<Properties> {
-        if self.remaining() == 0 {
-            return Ok(Properties::default());
-        }
+        let read = |this: &mut Self| this.control_byte().and_then(|()| this.tagged_properties());
         match &export.tags {
-            Some(tags) if tags.is_empty() => Ok(Properties::default()),
+            _ if self.remaining() == 0 => Ok(Properties::default()),
+            Some(tags) if tags.start == tags.end => Ok(Properties::default()),
             Some(tags) => {
                 self.skip(tags.start)?;
-                self.controlled_properties()
+                let window = self.window(tags.end.wrapping_sub(tags.start))?;
+                self.exactly(window, read)
             }
             None => {
-                let class = self.package.header.object_name(export.class);
-                if class.is_some_and(|class| class.ends_with("ImportData")) {
-                    self.skip_source_files();
-                }
-                self.controlled_properties()
+                self.skip_source_files();
+                read(self)
             }
         }
     }
 
-    /// Import data saves its source files as JSON ahead of its tags.
+    /// Steps to the data that the export's class saves after the properties.
+    pub(crate) fn skip_object(&mut self, export: &Export) -> Parse<()> {
+        if let Some(tags) = &export.tags {
+            self.skip(tags.end)?;
+        } else {
+            self.control_byte()?;
+            self.skip_tagged_properties()?;
+        }
+        if self.bool()? {
+            let _lazy_pointer_guid = self.guid()?;
+        }
+        Ok(())
+    }
+
+    /// Import data, whatever its subclass, saves its source files as JSON ahead of its tags.
     fn skip_source_files(&mut self) {
         let mut ahead = self.input;
-        if ahead.raw_string().is_ok_and(|json| json.decode().starts_with('[')) {
+        let closes_list = |json: &str| json.trim_end().ends_with(']');
+        let opens_list = ahead.skip(4).and_then(|()| ahead.u8()).is_ok_and(|first| first == b'[');
+        let mut ahead = self.input;
+        if opens_list && ahead.raw_string().is_ok_and(|json| closes_list(&json.decode())) {
             self.input = ahead;
         }
     }
 
-    fn controlled_properties(&mut self) -> Parse<Properties> {
+    fn control_byte(&mut self) -> Parse<()> {
         if self.has(version::TAG_EXTENSIONS) && self.u8()? & OVERRIDABLE_SERIALIZATION != 0 {
             let _operation = self.u8()?;
         }
-        self.tagged_properties()
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Property tags, in the layouts before and from 5.4.
 
-use super::{Decoder, undecoded};
+use super::{Decoder, UNKNOWN_LAYOUT, native, undecoded};
 use crate::cursor::Cursor;
 use crate::error::Parse;
 use crate::{Kind, Name, Properties, Property, PropertyType, Value, version};
@@ -16,7 +16,7 @@ const EXTENSION_OVERRIDABLE: u8 = 0x02;
 
 pub(super) struct Tag {
     pub(super) ty: PropertyType,
-    size: usize,
+    pub(super) size: usize,
     index: u32,
     flags: u8,
 }
@@ -41,20 +41,48 @@ impl<'a> Decoder<'a> {
         if tag.flags & SKIPPED != 0 {
             return undecoded(window, "the editor saved the tag without its value");
         }
+        let is_typed = self.has(version::TAG_TYPE_TREE);
+        let is_native = tag.flags & NATIVE != 0;
         let ty = &mut tag.ty;
         let value = match ty.kind {
             Kind::Bool => Ok(Value::Bool(tag.flags & BOOL_TRUE != 0)),
-            Kind::Array | Kind::Set | Kind::Map if !self.has(version::TAG_TYPE_TREE) => {
+            Kind::Array | Kind::Set | Kind::Map if !is_typed => {
                 self.untyped_container(name, ty, window)
             }
-            Kind::Struct => self.sized_struct(ty, window),
-            _ => self.exactly(window, |this| this.value(ty)),
+            Kind::Struct if is_typed && !is_native => {
+                self.exactly(window, |this| this.struct_value(None))
+            }
+            _ => self.sized_value(ty, window),
         };
         value.unwrap_or_else(|fault| {
-            let is_native = tag.flags & NATIVE != 0;
-            let reason = "its struct has a native layout that is not known";
-            undecoded(window, if is_native { reason } else { fault.problem })
+            let is_struct = |ty: &PropertyType| ty.kind == Kind::Struct;
+            let holds_struct = is_struct(ty) || ty.inner.iter().any(is_struct);
+            let is_layout = holds_struct && (is_native || !is_typed) && !fault.is_limit();
+            undecoded(window, if is_layout { UNKNOWN_LAYOUT } else { fault.problem })
         })
+    }
+
+    /// Reads a value that fills `window`.
+    ///
+    /// A struct with a layout of its own may still be tagged: it was in an earlier version, or it
+    /// is a project's struct of the same name.
+    pub(super) fn sized_value(&mut self, ty: &PropertyType, window: Cursor<'a>) -> Parse<Value> {
+        self.exactly(window, |this| this.value(ty)).or_else(|fault| {
+            let tagged = as_tagged(ty);
+            if tagged == *ty {
+                return Err(fault);
+            }
+            self.exactly(window, |this| this.value(&tagged)).map_err(|_| fault)
+        })
+    }
+
+    /// Steps over tags and their values up to the closing `None`.
+    pub(super) fn skip_tagged_properties(&mut self) -> Parse<()> {
+        while !self.name()?.is_none() {
+            let size = self.tag()?.size;
+            self.skip(size)?;
+        }
+        Ok(())
     }
 
     /// The part of a tag after the property's name.
@@ -129,6 +157,13 @@ impl<'a> Decoder<'a> {
 
     pub(crate) fn kind(&mut self) -> Parse<Kind> {
         self.keyword().map(Kind::from_class_name)
+    }
+}
+
+fn as_tagged(ty: &PropertyType) -> PropertyType {
+    match &ty.name {
+        Some(name) if ty.kind == Kind::Struct && native::has_layout(name) => Kind::Struct.into(),
+        _ => PropertyType { inner: ty.inner.iter().map(as_tagged).collect(), ..ty.clone() },
     }
 }
 

@@ -37,7 +37,7 @@ impl Decoder<'_> {
             Kind::MulticastDelegate | Kind::SparseDelegate => {
                 Value::Delegates(self.list(Self::delegate)?)
             }
-            Kind::Struct => self.struct_value(ty)?,
+            Kind::Struct => self.struct_value(ty.name.as_deref())?,
             Kind::Array | Kind::Set | Kind::Map | Kind::Optional => {
                 self.nested(|this| this.container(ty))?
             }
@@ -52,11 +52,10 @@ impl Decoder<'_> {
     fn field_path(&mut self) -> Parse<Value> {
         let mut path = self.list(Self::name)?;
         path.retain(|name| !name.is_none());
-        let has_owner = self.remaining() > 0;
-        Ok(Value::FieldPath {
-            path,
-            owner: if has_owner { self.object()? } else { ObjectRef::Null },
-        })
+        let has_owner =
+            self.has(version::FIELD_PATH_OWNER_MAIN) || self.has(version::FIELD_PATH_OWNER_RELEASE);
+        let owner = if has_owner { self.object()? } else { ObjectRef::Null };
+        Ok(Value::FieldPath { path, owner })
     }
 
     pub(crate) fn soft_path(&mut self) -> Parse<Name> {

@@ -1,33 +1,59 @@
 //! Structs, which are tagged unless they have a layout of their own.
 
+mod animation;
+mod gameplay;
+mod instanced;
+mod layout;
+mod math;
+mod niagara;
+mod rendering;
+mod sequencer;
+
+use layout::Layout;
+
 use super::Decoder;
-use crate::cursor::Cursor;
+use crate::Value;
 use crate::error::Parse;
-use crate::{Kind, Properties, Property, PropertyType, Value, version};
 
-impl<'a> Decoder<'a> {
-    pub(super) fn sized_struct(&mut self, ty: &PropertyType, window: Cursor<'a>) -> Parse<Value> {
-        self.exactly(window, |this| this.struct_value(ty))
+enum Form {
+    Tagged,
+    Fields(Layout),
+    Guid,
+    SoftPath,
+    Instanced,
+}
+
+fn form(name: &str) -> Form {
+    match name {
+        "Guid" => Form::Guid,
+        "SoftObjectPath" | "SoftClassPath" | "StringAssetReference" | "StringClassReference" => {
+            Form::SoftPath
+        }
+        "InstancedStruct" => Form::Instanced,
+        _ => math::layout(name)
+            .or_else(|| gameplay::layout(name))
+            .or_else(|| animation::layout(name))
+            .or_else(|| rendering::layout(name))
+            .or_else(|| sequencer::layout(name))
+            .or_else(|| niagara::layout(name))
+            .or_else(|| instanced::layout(name))
+            .map_or(Form::Tagged, Form::Fields),
     }
+}
 
-    pub(super) fn struct_value(&mut self, ty: &PropertyType) -> Parse<Value> {
-        let real =
-            if self.has(version::LARGE_WORLD_COORDINATES) { Kind::Double } else { Kind::Float };
-        let (kind, names): (_, &[&'static str]) = match ty.name.as_deref().unwrap_or("") {
-            "Guid" => return self.guid().map(Value::Guid),
-            "SoftObjectPath" | "SoftClassPath" => return self.soft_path().map(Value::SoftObject),
-            "Vector" => (real, &["X", "Y", "Z"]),
-            "Vector2D" => (real, &["X", "Y"]),
-            "Quat" | "Vector4" => (real, &["X", "Y", "Z", "W"]),
-            "Rotator" => (real, &["Pitch", "Yaw", "Roll"]),
-            "LinearColor" => (Kind::Float, &["R", "G", "B", "A"]),
-            "Color" => (Kind::Byte, &["B", "G", "R", "A"]),
-            _ => return self.tagged_properties().map(Value::Struct),
-        };
-        let fields = names.iter().map(|&name| {
-            let ty = kind.into();
-            Ok(Property { name: name.into(), index: 0, value: self.value(&ty)?, ty })
-        });
-        Ok(Value::Struct(Properties(fields.collect::<Parse<_>>()?)))
+pub(super) fn has_layout(name: &str) -> bool {
+    !matches!(form(name), Form::Tagged)
+}
+
+impl Decoder<'_> {
+    /// Reads the struct with this short name; with no name, a tagged one.
+    pub(super) fn struct_value(&mut self, name: Option<&str>) -> Parse<Value> {
+        match name.map_or(Form::Tagged, form) {
+            Form::Tagged => self.tagged_properties().map(Value::Struct),
+            Form::Fields(layout) => self.laid_out(layout),
+            Form::Guid => self.guid().map(Value::Guid),
+            Form::SoftPath => self.soft_path().map(Value::SoftObject),
+            Form::Instanced => self.nested(Self::instanced_struct),
+        }
     }
 }

@@ -1,0 +1,36 @@
+//! The data that some classes save after an export's properties.
+
+mod definitions;
+mod enums;
+mod fields;
+mod level;
+mod metadata;
+mod pins;
+mod tables;
+
+pub use definitions::{
+    ClassDefinition, FunctionDefinition, Interface, StructDefinition, UserStruct,
+};
+pub use enums::EnumEntry;
+pub use fields::{Field, FieldType};
+pub use metadata::{Metadata, Tags};
+pub use pins::{Container, MemberReference, Pin, PinDirection, PinRef, PinType, TerminalType};
+pub use tables::{Row, StringTable, StringTableEntry};
+
+use crate::decode::Decoder;
+use crate::error::Parse;
+use crate::{Package, Result};
+
+impl Package {
+    fn payload<'a, T>(
+        &'a self,
+        export: usize,
+        section: &'static str,
+        read: impl FnOnce(&mut Decoder<'a>) -> Parse<T>,
+    ) -> Result<T> {
+        self.decode(export, section, |input, export| {
+            input.skip_object(export)?;
+            read(input)
+        })
+    }
+}
