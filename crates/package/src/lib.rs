@@ -24,7 +24,7 @@ mod name;
 mod package;
 mod payload;
 mod property;
-#[cfg(any(test, feature = "testing"))]
+#[cfg(feature = "testing")]
 pub mod testing;
 mod text;
 mod value;

@@ -29,6 +29,19 @@ impl Versions {
         self.custom.iter().find(|(known, _)| *known == key).map(|&(_, version)| version)
     }
 
+    /// The major and minor version of the engine that the package is for.
+    ///
+    /// Source builds record none, so theirs is inferred if a custom version matches a release's.
+    pub fn release(&self) -> Option<(u16, u16)> {
+        const FORTNITE_MAIN_IN_UE5: [i32; 9] = [59, 80, 83, 111, 134, 170, 207, 225, 268];
+        let EngineVersion { major, minor, .. } = self.compatible_with;
+        if major != 0 {
+            return Some((major, minor));
+        }
+        let saved = self.custom(FORTNITE_MAIN)?;
+        (0..).zip(FORTNITE_MAIN_IN_UE5).find_map(|(minor, it)| (it == saved).then_some((5, minor)))
+    }
+
     #[inline]
     pub(crate) fn has(&self, change: Change) -> bool {
         match change {

@@ -1,8 +1,8 @@
 //! What every export starts with: its tagged properties, then an optional GUID.
 
-use super::Decoder;
+use super::{Decoder, undecoded};
 use crate::error::Parse;
-use crate::{Export, Properties, version};
+use crate::{Export, Kind, Properties, Property, version};
 
 const OVERRIDABLE_SERIALIZATION: u8 = 0x02;
 
@@ -17,6 +17,7 @@ impl Decoder<'_> {
                 let window = self.window(tags.end.wrapping_sub(tags.start))?;
                 self.exactly(window, read)
             }
+            None if self.is_interchange_node(export) => Ok(self.skipped_attributes()),
             None => {
                 self.skip_source_files();
                 read(self)
@@ -36,6 +37,18 @@ impl Decoder<'_> {
             let _lazy_pointer_guid = self.guid()?;
         }
         Ok(())
+    }
+
+    fn is_interchange_node(&self, export: &Export) -> bool {
+        let class = self.package.header.object_name(export.class);
+        class.is_some_and(|class| class.starts_with("Interchange") && class.ends_with("Node"))
+    }
+
+    /// An Interchange node has no tags at all, which only 5.4 and later record in the table.
+    fn skipped_attributes(&self) -> Properties {
+        let value = undecoded(self.input, "an Interchange node saves attributes, not properties");
+        let (name, ty) = ("Attributes".into(), Kind::Unknown.into());
+        Properties(vec![Property { name, index: 0, ty, value }])
     }
 
     /// Import data, whatever its subclass, saves its source files as JSON ahead of its tags.

@@ -109,7 +109,7 @@ pub struct MemberReference {
 }
 
 impl Package {
-    /// The pins of a graph node: any export in a graph's `Nodes` property.
+    /// The pins of a graph node: any export in a graph's `Nodes` property, or a sub-node of one.
     pub fn pins(&self, export: usize) -> Result<Vec<Pin>> {
         self.payload(export, "pins", |input| {
             let count = input.count(4)?;

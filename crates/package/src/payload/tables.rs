@@ -58,7 +58,7 @@ impl Package {
         let read = |has_notes| {
             self.payload(export, "string table", |input| string_table(input, has_notes))
         };
-        // Text gained developer notes in 5.8. No public reader says whether these entries did.
+        // Text gained developer notes in 5.8, and these entries may have. The size decides.
         let may_have_notes = self.header.versions().has(version::TEXT_DEVELOPER_NOTES);
         read(false).or_else(|error| if may_have_notes { read(true) } else { Err(error) })
     }

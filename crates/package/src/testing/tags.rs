@@ -15,11 +15,12 @@ impl Encoder<'_> {
                 (Kind::Bool, _) => {}
                 (_, Value::Array(items)) if out.flat_tags && ty.inner[0].kind == Kind::Struct => {
                     let element = &ty.inner[0];
-                    let bytes = out.aside(|out| items.iter().for_each(|it| out.value(element, it)));
+                    let bytes =
+                        out.aside(|out| items.iter().for_each(|it| _ = out.value(element, it)));
                     out.size(items.len()).name(name);
                     out.flat_tag(element, bytes.len(), 0, value).raw(bytes);
                 }
-                _ => out.value(ty, value),
+                _ => _ = out.value(ty, value),
             });
             self.name(name);
             if self.flat_tags {
@@ -65,7 +66,7 @@ impl Encoder<'_> {
         ty.inner.iter().for_each(|inner| self.type_tree(inner));
     }
 
-    fn value(&mut self, ty: &PropertyType, value: &Value) {
+    fn value(&mut self, ty: &PropertyType, value: &Value) -> &mut Self {
         match value {
             Value::Bool(value) => self.raw([u8::from(*value)]),
             Value::Int(value) => self.raw(&value.to_le_bytes()[..integer_size(ty.kind)]),
@@ -88,11 +89,11 @@ impl Encoder<'_> {
                 bound.iter().fold(self, |out, it| out.object(it.object).name(&it.function))
             }
             Value::Struct(fields) if is_untagged(ty) => {
-                return fields.iter().for_each(|field| self.value(&field.ty, &field.value));
+                fields.iter().fold(self, |out, field| out.value(&field.ty, &field.value))
             }
             Value::Struct(fields) => self.properties(fields),
             Value::Instanced { struct_type, value } => {
-                let bytes = self.aside(|out| out.value(&Kind::Struct.into(), value));
+                let bytes = self.aside(|out| _ = out.value(&Kind::Struct.into(), value));
                 self.object(*struct_type).size(bytes.len()).raw(bytes)
             }
             Value::Bytes(bytes) if ty.kind == Kind::Array => self.size(bytes.len()).raw(bytes),
@@ -104,21 +105,18 @@ impl Encoder<'_> {
             Value::Map { entries, removed } => {
                 self.list(&ty.inner[0], removed).size(entries.len());
                 for (key, value) in entries {
-                    self.value(&ty.inner[0], key);
-                    self.value(&ty.inner[1], value);
+                    self.value(&ty.inner[0], key).value(&ty.inner[1], value);
                 }
                 self
             }
             Value::Optional(None) => self.i32(0),
-            Value::Optional(Some(value)) => return self.i32(1).value(&ty.inner[0], value),
+            Value::Optional(Some(value)) => self.i32(1).value(&ty.inner[0], value),
             Value::Undecoded(undecoded) => self.raw(vec![0xFE; undecoded.size]),
-        };
+        }
     }
 
     fn list(&mut self, element: &PropertyType, items: &[Value]) -> &mut Self {
-        self.size(items.len());
-        items.iter().for_each(|item| self.value(element, item));
-        self
+        items.iter().fold(self.size(items.len()), |out, item| out.value(element, item))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Vectors, shapes, colours and times.
 
 use super::layout::Encoding::{Inline, Real, Struct};
-use super::layout::Part::Field;
+use super::layout::Part::{Field, Tagged, Versioned};
 use super::layout::{BOOL, Encoding, F32, F64, I32, I64, Layout, U8, U32, U64};
+use crate::version;
 
 /// Fields that share an encoding.
 macro_rules! all {
@@ -29,6 +30,12 @@ pub(super) fn layout(name: &str) -> Option<Layout> {
     }
     Some(match name {
         "Vector" => all!(Real; X Y Z),
+        "Vector_NetQuantize"
+        | "Vector_NetQuantize10"
+        | "Vector_NetQuantize100"
+        | "Vector_NetQuantizeNormal" => {
+            &[Versioned(version::LARGE_WORLD_COORDINATES, &[Tagged], all!(F32; X Y Z))]
+        }
         "Vector3f" => all!(F32; X Y Z),
         "Vector3d" => all!(F64; X Y Z),
         "Vector2D" => all!(Real; X Y),

@@ -1,0 +1,8 @@
+mod corpus;
+mod damage;
+mod headers;
+mod payloads;
+mod properties;
+mod samples;
+mod structs;
+mod whole;
