@@ -7,8 +7,9 @@ use std::ops::Deref;
 use smol_str::SmolStr;
 
 /// A string that keeps its spelling, ignores ASCII case when compared, and is cheap to clone.
-#[derive(Clone, Default)]
-pub struct Name(SmolStr);
+#[derive(Clone, Default, schemars::JsonSchema)]
+#[schemars(inline, description = "")]
+pub struct Name(#[schemars(with = "String")] SmolStr);
 
 impl Name {
     /// The engine stops with a fatal error on a longer name. In UTF-16 units.

@@ -1,10 +1,11 @@
 //! Locations, rotations and scales, with the engine's conventions.
 
 use glam::{DQuat, DVec3, EulerRot};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Centimetres, or a scale. X is forward, Y right and Z up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Vector {
     pub x: f64,
     pub y: f64,
@@ -12,14 +13,14 @@ pub struct Vector {
 }
 
 /// Degrees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Rotator {
     pub pitch: f64,
     pub yaw: f64,
     pub roll: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Transform {
     pub location: Vector,
     pub rotation: Rotator,

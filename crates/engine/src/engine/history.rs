@@ -25,7 +25,7 @@ pub trait History {
     fn redo(&self) -> Result<()>;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 pub struct UndoStep {
     pub title: String,
     /// False for a person's step, or another plugin's.

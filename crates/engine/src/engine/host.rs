@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{EventSink, Result};
@@ -23,7 +24,7 @@ pub trait Host {
     fn observe(&self, sink: EventSink);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum HostKind {
     Editor,
@@ -33,7 +34,7 @@ pub enum HostKind {
     Scratch,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct EngineVersion {
     pub major: u16,
     pub minor: u16,
