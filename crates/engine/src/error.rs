@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 /// Codes raised from more than one place. A tool spells its own codes where it raises them.
 pub mod code {
+    /// The registry has no asset at that path.
+    pub const ASSET_NOT_FOUND: &str = "asset_not_found";
     /// The engine was asked, and refused or failed.
     pub const ENGINE_FAILED: &str = "engine_failed";
     /// A fault in Gantry.

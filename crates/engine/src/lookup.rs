@@ -13,6 +13,11 @@ impl Editor {
         self.name_of(self.class_of(object)?)
     }
 
+    /// The package of the open level.
+    pub fn level_package(&self) -> Result<String> {
+        Ok(ObjectPath::package_of(&self.path_of(self.world()?)?).to_owned())
+    }
+
     /// The one actor of the open level with this label, name or path.
     ///
     /// A name wins when labels are ambiguous, so the candidates that the error lists always work.
@@ -122,7 +127,7 @@ impl Editor {
         let index = named(name).or_else(|| named(name.strip_suffix("_C")?));
         match index.or((bare && !assets.is_empty()).then_some(0)) {
             Some(index) => Ok(assets.swap_remove(index)),
-            None => Err(Error::new("asset_not_found", format!("no asset at `{path}`"))
+            None => Err(Error::new(code::ASSET_NOT_FOUND, format!("no asset at `{path}`"))
                 .hint("find_assets lists the project's assets.")),
         }
     }

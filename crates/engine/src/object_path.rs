@@ -6,6 +6,7 @@ use crate::{Error, Name, Result, code};
 
 /// The engine refuses these in a package name, in places fatally.
 const INVALID_IN_PACKAGE: &str = "\\:*?\"<>|' ,.&!~\n\r\t@#";
+const INVALID_IN_OBJECT: &str = "\"' ,/.:|&!~@#(){}[]=;^%$`";
 
 /// A path that is safe to hand to the engine: `/Package/Path.Asset[:Sub.Object]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +49,18 @@ impl ObjectPath {
             return Ok(());
         };
         Err(Error::new(code::INVALID_PATH, format!("`{path}` {why}")))
+    }
+
+    /// Checks a name for a new object.
+    pub fn check_object_name(name: &str) -> Result<()> {
+        let forbidden = |c: &char| INVALID_IN_OBJECT.contains(*c) || c.is_control();
+        let why = match name.chars().find(forbidden) {
+            _ if !Name::fits(name) => "the name is too long".to_owned(),
+            _ if name.is_empty() || Name::NONE == name => format!("`{name}` is not a name"),
+            Some(c) => format!("`{name}` contains {c:?}, which an object's name cannot"),
+            None => return Ok(()),
+        };
+        Err(Error::new(code::INVALID_PATH, why))
     }
 
     pub fn as_str(&self) -> &str {

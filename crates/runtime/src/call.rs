@@ -1,0 +1,58 @@
+//! Who is calling, and what a running tool may ask of the runtime.
+
+use std::sync::Arc;
+
+use crate::{Lane, Runtime};
+
+/// What a transport knows of the source of a call.
+#[derive(Clone, Default)]
+pub struct Caller {
+    pub lane: Lane,
+    /// Where progress goes, if the client wants it. Called from the game thread, so it must not
+    /// block.
+    pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub done: usize,
+    pub total: usize,
+}
+
+/// One running call. Cancelling it drops the tool's future at its next `await`.
+pub struct Call {
+    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) caller: Caller,
+}
+
+impl Call {
+    pub fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    pub fn report(&self, progress: Progress) {
+        if let Some(on_progress) = &self.caller.on_progress {
+            on_progress(progress);
+        }
+    }
+
+    /// Maps `items` a slice of time at a time, reporting progress between slices. An item whose
+    /// object has gone in the meantime is left out.
+    pub async fn spread<T, U>(
+        &self,
+        items: Vec<T>,
+        mut map: impl FnMut(T) -> gantry_engine::Result<Option<U>>,
+    ) -> gantry_engine::Result<Vec<U>> {
+        let (total, mut mapped) = (items.len(), Vec::new());
+        for (done, item) in items.into_iter().enumerate() {
+            if crate::pace().await {
+                self.report(Progress { done, total });
+            }
+            match map(item) {
+                Err(error) if error.code == gantry_engine::code::OBJECT_GONE => {}
+                item => mapped.extend(item?),
+            }
+        }
+        Ok(mapped)
+    }
+}

@@ -1,0 +1,76 @@
+//! Everything between a transport and a tool: the registry, dispatch, the game-thread queue and its
+//! pump, the write path, tasks, the log and events.
+//!
+//! This crate knows neither the transports nor the hosts.
+
+// `#[tool]` names this crate from the outside.
+extern crate self as gantry_runtime;
+
+mod call;
+mod dispatch;
+mod events;
+mod log;
+mod pace;
+mod parameter;
+mod pump;
+mod queue;
+mod registry;
+mod reply;
+mod ring;
+mod settings;
+mod tasks;
+mod timestamp;
+mod tool;
+pub mod write;
+
+pub use call::{Call, Caller, Progress};
+pub use dispatch::{Arguments, Runtime, UNKNOWN_TOOL};
+pub use events::{EventRecord, Events};
+/// Declares a tool. Parsing, JSON Schema, the TCP method and the MCP tool all derive from it.
+///
+/// ```
+/// use gantry_engine::{Editor, Result};
+/// use gantry_runtime::tool;
+///
+/// #[derive(serde::Serialize, schemars::JsonSchema)]
+/// struct Count {
+///     count: usize,
+/// }
+///
+/// /// Counts the level's actors.
+/// #[tool(read)]
+/// fn count_actors(
+///     editor: &Editor,
+///     /// Stop counting here.
+///     #[param(default = 1000)]
+///     limit: usize,
+/// ) -> Result<Count> {
+///     Ok(Count { count: editor.actors()?.len().min(limit) })
+/// }
+///
+/// let toolset = gantry_runtime::toolset!("census", "Counts things.", [count_actors]);
+/// assert_eq!(toolset.tools[0].input_schema()["properties"]["limit"]["default"], 1000);
+/// ```
+///
+/// The first option is the [`Access`] level. A `write` or `destructive` tool returns a
+/// [`write::Plan`]. Any further option is a method of [`Tool`], such as `not_during_play`.
+///
+/// A parameter of type `&Editor`, `&Runtime` or `&Call` is supplied by the runtime. A tool that
+/// takes `&Editor` runs on the game thread; any other answers while the editor is frozen. Both
+/// kinds may be `async`.
+///
+/// The other parameters come from the client. An `Option` may be left out, and `#[param(..)]` takes
+/// `default = value`, `invalid = "error_code"` and `may_be_empty`: see [`Parameter`].
+pub use gantry_macros::tool;
+pub use log::{Log, LogLine, Verbosity};
+pub use pace::{next_tick, pace};
+pub use parameter::{Given, Parameter};
+pub use pump::Pump;
+pub use queue::{EDITOR_BUSY, Lane};
+pub use registry::{Registry, Toolset};
+pub use reply::{Output, Reply};
+pub use ring::Page;
+pub use settings::Settings;
+pub use tasks::{Task, TaskStatus, Tasks};
+pub use timestamp::Timestamp;
+pub use tool::{Access, Tool, Typed};

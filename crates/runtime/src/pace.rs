@@ -1,0 +1,41 @@
+//! How a long game-thread tool gives the thread back.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::task::Poll;
+use std::time::Instant;
+
+thread_local! {
+    /// When the call that the pump is running should let another have a turn.
+    pub(crate) static SLICE_END: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+/// Yields if the call has had its slice of the tick, and says whether it did. Other calls, and the
+/// editor itself, may have changed anything by the time it returns true.
+pub async fn pace() -> bool {
+    let spent = SLICE_END.get().is_some_and(|end| Instant::now() >= end);
+    if spent {
+        suspend(true).await;
+    }
+    spent
+}
+
+/// Yields until the editor has ticked.
+pub async fn next_tick() {
+    suspend(false).await;
+}
+
+/// The pump polls a suspended call on every tick, and sooner if it wakes itself.
+async fn suspend(wake: bool) {
+    let mut suspended = false;
+    poll_fn(|context| {
+        if std::mem::replace(&mut suspended, true) {
+            return Poll::Ready(());
+        }
+        if wake {
+            context.waker().wake_by_ref();
+        }
+        Poll::Pending
+    })
+    .await;
+}

@@ -1,0 +1,159 @@
+//! A tool's parameters: their schemas, and reading them from a call's arguments.
+
+use gantry_engine::{Error, Json, Result, suggest};
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde::de::DeserializeOwned;
+
+use crate::Arguments;
+
+/// One named parameter of a tool.
+#[derive(Clone)]
+pub struct Parameter {
+    pub name: &'static str,
+    description: &'static str,
+    schema: fn() -> Json,
+    /// Its type accepts null, as `Option` does.
+    optional: bool,
+    default: Option<Json>,
+    invalid: &'static str,
+    may_be_empty: bool,
+}
+
+impl Parameter {
+    pub fn new<T: DeserializeOwned + JsonSchema>(
+        name: &'static str,
+        description: &'static str,
+    ) -> Self {
+        let optional = T::deserialize(&Json::Null).is_ok();
+        let (schema, invalid) = (schema_of::<T>, "invalid_value_shape");
+        Self { name, description, schema, optional, default: None, invalid, may_be_empty: false }
+    }
+
+    /// The value when it is left out, as a client would send it.
+    #[must_use]
+    pub fn default(self, value: impl Into<Json>) -> Self {
+        Self { default: Some(value.into()), ..self }
+    }
+
+    /// The error code for a bad value, in place of `invalid_value_shape`.
+    #[must_use]
+    pub fn invalid(self, code: &'static str) -> Self {
+        Self { invalid: code, ..self }
+    }
+
+    /// It must be given, and null and the empty string are values. Otherwise they mean "left out".
+    #[must_use]
+    pub fn may_be_empty(self) -> Self {
+        Self { may_be_empty: true, optional: false, ..self }
+    }
+
+    pub fn is_required(&self) -> bool {
+        !self.optional && self.default.is_none()
+    }
+
+    pub fn schema(&self) -> Json {
+        let mut schema = (self.schema)();
+        schema["description"] = self.description.into();
+        if let Some(default) = &self.default {
+            schema["default"] = default.clone();
+        }
+        schema
+    }
+
+    fn read<T: DeserializeOwned>(&self, given: Option<Json>) -> Result<T> {
+        let is_empty = |json: &Json| json.is_null() || json.as_str() == Some("");
+        let json = match given.filter(|json| self.may_be_empty || !is_empty(json)) {
+            Some(json) => whole_if_possible(json),
+            None if self.is_required() => {
+                let detail = format!("`{}` is required", self.name);
+                return Err(Error::new("missing_required_field", detail).hint(self.description));
+            }
+            None => self.default.clone().unwrap_or_default(),
+        };
+        serde_path_to_error::deserialize(json).map_err(|error| {
+            let inside = match error.path().to_string() {
+                path if path == "." => String::new(),
+                path if path.starts_with('[') => path,
+                path => format!(".{path}"),
+            };
+            let detail = format!("`{}{inside}`: {}", self.name, error.inner());
+            Error::new(self.invalid, detail).hint(self.description)
+        })
+    }
+}
+
+/// Some clients have only floats, and JSON Schema counts `5.0` as an integer.
+fn whole_if_possible(json: Json) -> Json {
+    const EXACT_BELOW: f64 = (1_u64 << 53) as f64;
+    match json.as_f64() {
+        Some(number) if number.fract() == 0.0 && number.abs() < EXACT_BELOW => {
+            (number as i64).into()
+        }
+        _ => json,
+    }
+}
+
+/// A schema in the plain subset that every MCP client takes: no references, and no lists of types.
+pub(crate) fn schema_of<T: JsonSchema>() -> Json {
+    let settings = SchemaSettings::draft2020_12().with(|settings| {
+        settings.inline_subschemas = true;
+        settings.meta_schema = None;
+    });
+    let generator = settings.with_transform(RecursiveTransform(simplify)).into_generator();
+    generator.into_root_schema_for::<T>().to_value()
+}
+
+fn simplify(schema: &mut Schema) {
+    if schema.as_bool() == Some(false) {
+        return;
+    }
+    let schema = schema.ensure_object();
+    schema.retain(|key, value| {
+        !(matches!(key.as_str(), "title" | "format") || key == "default" && value.is_null())
+    });
+    // Null means "left out", which `required` already says.
+    if let Some(Json::Array(types)) = schema.get_mut("type") {
+        types.retain(|ty| ty != "null");
+        if let [only] = &types[..] {
+            schema["type"] = only.clone();
+        }
+    }
+    if let Some(Json::Array(entries)) = schema.get_mut("enum") {
+        entries.retain(|entry| !entry.is_null());
+    }
+}
+
+/// A call's arguments, being taken by the tool's parameters.
+pub struct Given<'a> {
+    parameters: &'a [Parameter],
+    arguments: Arguments,
+}
+
+impl<'a> Given<'a> {
+    /// Refuses an argument that no parameter takes.
+    pub(crate) fn new(parameters: &'a [Parameter], arguments: Arguments) -> Result<Self> {
+        let names = || parameters.iter().map(|parameter| parameter.name);
+        match arguments.keys().find(|key| names().all(|name| name != *key)) {
+            Some(unknown) => {
+                let detail = format!("there is no parameter `{unknown}`");
+                Err(Error::new(
+                    "unknown_parameter",
+                    format!("{detail}. {}", suggest(unknown, names())),
+                )
+                .hint(suggest("", names())))
+            }
+            None => Ok(Self { parameters, arguments }),
+        }
+    }
+
+    /// # Panics
+    /// If the tool did not declare `name`.
+    pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
+        let parameter = self.parameters.iter().find(|parameter| parameter.name == name);
+        parameter
+            .expect("a tool takes only what it declares")
+            .read(self.arguments.swap_remove(name))
+    }
+}

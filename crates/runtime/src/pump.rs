@@ -1,0 +1,217 @@
+//! Runs queued calls on the game thread, within a budget.
+
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::task::{Context, Wake, Waker};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::Receiver;
+use futures_util::future::LocalBoxFuture;
+use gantry_engine::Editor;
+use parking_lot::Mutex;
+
+use crate::pace::SLICE_END;
+use crate::queue::{Job, Obstacle, Pulse, Ticket};
+use crate::{Lane, Settings};
+
+/// How long to wait for a client's next call, so that a script is not held to one call a frame.
+const LINGER: Duration = Duration::from_millis(2);
+/// How long a call that paces itself runs before another has a turn.
+const SLICE: Duration = Duration::from_millis(1);
+/// How long after a call the editor is kept from its background frame rate.
+const STAY_AWAKE: Duration = Duration::from_secs(10);
+
+/// The game thread's end of the queue. It holds the engine, so it cannot leave that thread.
+pub struct Pump {
+    editor: Rc<Editor>,
+    inbox: Receiver<Job>,
+    pulse: Arc<Mutex<Pulse>>,
+    budget: Duration,
+    play_budget: Duration,
+    /// Every lane with work, by id. Each is in `ready` or in `parked`.
+    lanes: HashMap<usize, Backlog>,
+    ready: VecDeque<usize>,
+    /// Lanes that are done for this tick.
+    parked: Vec<usize>,
+    woken: Arc<Woken>,
+    awake_until: Option<Instant>,
+}
+
+struct Backlog {
+    lane: Lane,
+    running: Option<Running>,
+    waiting: VecDeque<Job>,
+}
+
+struct Running {
+    name: &'static str,
+    ticket: Arc<Ticket>,
+    future: LocalBoxFuture<'static, ()>,
+}
+
+#[derive(Default)]
+struct Woken(AtomicBool);
+
+impl Wake for Woken {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+enum Turn {
+    Answered,
+    /// It has more to do at once.
+    Yielded,
+    Blocked,
+}
+
+impl Pump {
+    pub(crate) fn new(
+        editor: Rc<Editor>,
+        inbox: Receiver<Job>,
+        pulse: Arc<Mutex<Pulse>>,
+        settings: &Settings,
+    ) -> Self {
+        Self {
+            editor,
+            inbox,
+            pulse,
+            budget: settings.tick_budget,
+            play_budget: settings.play_tick_budget,
+            lanes: HashMap::new(),
+            ready: VecDeque::new(),
+            parked: Vec::new(),
+            woken: Arc::default(),
+            awake_until: None,
+        }
+    }
+
+    /// Call this once a frame. Returns true while calls are coming, when the editor should not
+    /// throttle itself.
+    pub fn tick(&mut self) -> bool {
+        let start = Instant::now();
+        if self.lanes.is_empty() && self.inbox.is_empty() {
+            self.mark_free(start);
+            return self.awake_until.is_some_and(|until| start < until);
+        }
+        self.ready.extend(self.parked.drain(..));
+        self.work(start);
+        self.awake_until = Some(start + STAY_AWAKE);
+        true
+    }
+
+    fn work(&mut self, start: Instant) {
+        let (mut now, mut linger_until) = (start, start);
+        let mut deadline = start + self.budget;
+        loop {
+            self.collect();
+            if let Some(&id) = self.ready.front() {
+                // Any call may start a save, a load or a play session.
+                let activity = self.editor.activity();
+                if let Some(busy) = activity.busy {
+                    self.pulse.lock().obstacle = Some(Obstacle::Busy(busy));
+                    return self.sweep();
+                }
+                if activity.playing {
+                    deadline = deadline.min(start + self.play_budget);
+                }
+                let turn = self.run(id, now, deadline);
+                now = Instant::now();
+                self.mark_free(now);
+                if matches!(turn, Turn::Answered) {
+                    linger_until = now + LINGER;
+                }
+                self.requeue(id, &turn);
+            } else if now < linger_until {
+                // A timed wait is too coarse on Windows, and slower everywhere.
+                std::thread::yield_now();
+                now = Instant::now();
+            } else {
+                return;
+            }
+            if now >= deadline {
+                return;
+            }
+        }
+    }
+
+    /// Sorts new jobs into their lanes, a bounded number at a time so that a flood cannot hold the
+    /// thread here.
+    fn collect(&mut self) {
+        for job in self.inbox.try_iter().take(256) {
+            let backlog = self.lanes.entry(job.lane.id()).or_insert_with(|| {
+                self.ready.push_back(job.lane.id());
+                Backlog { lane: job.lane.clone(), running: None, waiting: VecDeque::new() }
+            });
+            backlog.waiting.push_back(job);
+        }
+    }
+
+    /// Drops the jobs of callers who gave up, which would pile up while the editor stays busy.
+    fn sweep(&mut self) {
+        self.lanes.retain(|_, backlog| {
+            while backlog.waiting.pop_front_if(|job| job.ticket.is_abandoned()).is_some() {}
+            !backlog.is_empty()
+        });
+        self.ready.retain(|id| self.lanes.contains_key(id));
+        self.parked.retain(|id| self.lanes.contains_key(id));
+    }
+
+    /// Gives one lane one turn.
+    fn run(&mut self, id: usize, now: Instant, deadline: Instant) -> Turn {
+        let backlog = self.lanes.get_mut(&id).expect("a ready lane has a backlog");
+        let Some(mut running) = backlog.next(&self.editor) else { return Turn::Blocked };
+        *self.pulse.lock() =
+            Pulse { free_at: now, obstacle: Some(Obstacle::Running(running.name)) };
+        self.woken.0.store(false, Relaxed);
+        SLICE_END.set(Some(deadline.min(now + SLICE)));
+        let waker = Waker::from(self.woken.clone());
+        let poll = running.future.as_mut().poll(&mut Context::from_waker(&waker));
+        SLICE_END.set(None);
+        if poll.is_ready() {
+            return Turn::Answered;
+        }
+        backlog.running = Some(running);
+        if self.woken.0.load(Relaxed) { Turn::Yielded } else { Turn::Blocked }
+    }
+
+    fn requeue(&mut self, id: usize, turn: &Turn) {
+        self.ready.pop_front();
+        // Calls that came during the turn go ahead of this lane's next one.
+        self.collect();
+        match turn {
+            _ if self.lanes[&id].is_empty() => drop(self.lanes.remove(&id)),
+            Turn::Answered | Turn::Yielded => self.ready.push_back(id),
+            Turn::Blocked => self.parked.push(id),
+        }
+    }
+
+    fn mark_free(&self, free_at: Instant) {
+        *self.pulse.lock() = Pulse { free_at, obstacle: None };
+    }
+}
+
+impl Backlog {
+    fn is_empty(&self) -> bool {
+        self.running.is_none() && self.waiting.is_empty()
+    }
+
+    /// The call in progress, or else the next that anyone still waits for.
+    fn next(&mut self, editor: &Rc<Editor>) -> Option<Running> {
+        if let Some(running) = self.running.take().filter(|call| !call.ticket.is_abandoned()) {
+            return Some(running);
+        }
+        let paused = self.lane.is_paused();
+        while let Some(job) = self.waiting.pop_front_if(|job| !paused || job.ticket.is_abandoned())
+        {
+            if let Some(start) = job.ticket.claim() {
+                let (name, ticket) = (job.name, job.ticket.clone());
+                return Some(Running { name, ticket, future: start(editor.clone()) });
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,178 @@
+//! The project's `Config/DefaultGantry.ini`.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Duration;
+
+use gantry_engine::ini::{Ini, Line};
+use gantry_engine::{Error, Result, suggest};
+
+const FILE: &str = "Config/DefaultGantry.ini";
+const SECTION: &str = "Gantry";
+/// The format that this release reads. A file without `Version` is of format 1.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// 0 picks a free port.
+    pub port: u16,
+    pub http_port: u16,
+    pub max_request_bytes: usize,
+    pub max_request_elements: usize,
+    /// How long a frame's sender, or a reply's reader, may make no progress.
+    pub stall_timeout: Duration,
+    pub busy_wait: Duration,
+    pub call_timeout: Duration,
+    pub tick_budget: Duration,
+    pub play_tick_budget: Duration,
+    pub log_buffer_lines: usize,
+    /// What is wrong with the file, a line each.
+    problems: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            port: 18888,
+            http_port: 18765,
+            max_request_bytes: 64 << 20,
+            max_request_elements: 1_000_000,
+            stall_timeout: Duration::from_secs(10),
+            busy_wait: Duration::from_secs(10),
+            call_timeout: Duration::from_secs(600),
+            tick_budget: Duration::from_millis(8),
+            play_tick_budget: Duration::from_millis(2),
+            log_buffer_lines: 10_000,
+            problems: Vec::new(),
+        }
+    }
+}
+
+type Assign = fn(&mut Settings, &Line) -> Result<(), String>;
+
+const KEYS: &[(&str, Assign)] = &[
+    ("Version", |_, line| number(line, 1..=VERSION).map(drop)),
+    ("Port", |it, line| set(&mut it.port, number(line, 0..=u16::MAX))),
+    ("HttpPort", |it, line| set(&mut it.http_port, number(line, 0..=u16::MAX))),
+    ("MaxRequestMiB", |it, line| {
+        set(&mut it.max_request_bytes, number(line, 1..=1024).map(|n: usize| n << 20))
+    }),
+    ("MaxRequestElements", |it, line| {
+        set(&mut it.max_request_elements, number(line, 100..=100_000_000))
+    }),
+    ("StallTimeoutSeconds", |it, line| set(&mut it.stall_timeout, seconds(line))),
+    ("BusyWaitTimeoutSeconds", |it, line| set(&mut it.busy_wait, seconds(line))),
+    ("CallTimeoutSeconds", |it, line| set(&mut it.call_timeout, seconds(line))),
+    ("TickBudgetMilliseconds", |it, line| set(&mut it.tick_budget, milliseconds(line))),
+    ("PlayTickBudgetMilliseconds", |it, line| set(&mut it.play_tick_budget, milliseconds(line))),
+    ("LogBufferLines", |it, line| set(&mut it.log_buffer_lines, number(line, 1..=1_000_000))),
+];
+
+impl Settings {
+    /// Never fails: what is wrong with the file is kept for [`Settings::check`].
+    pub fn load(project_dir: &Path) -> Self {
+        match Ini::read(&project_dir.join(FILE)) {
+            Ok(ini) => Self::from_ini(&ini),
+            Err(error) => {
+                Self { problems: vec![format!("cannot be read: {error}")], ..Self::default() }
+            }
+        }
+    }
+
+    pub fn from_ini(ini: &Ini) -> Self {
+        let mut settings = Self::default();
+        for line in &ini.lines {
+            if let Err(problem) = settings.assign(line) {
+                settings.problems.push(format!("line {}: {problem}", line.number));
+            }
+        }
+        settings
+    }
+
+    fn assign(&mut self, line: &Line) -> Result<(), String> {
+        let key = &line.key;
+        if line.section != SECTION {
+            return Err(format!("{key:?} is not under [{SECTION}]"));
+        }
+        let Some((_, assign)) = KEYS.iter().find(|(name, _)| key == name) else {
+            let names = KEYS.iter().map(|(name, _)| name);
+            return Err(format!("there is no setting {key:?}. {}", suggest(key, names)));
+        };
+        assign(self, line).map_err(|wanted| format!("{key} takes {wanted}, not {:?}", text(line)))
+    }
+
+    /// Fails if any of the file was not understood. No call runs then, since the line may have been
+    /// meant to forbid it.
+    pub fn check(&self) -> Result<()> {
+        if self.problems.is_empty() {
+            return Ok(());
+        }
+        let shown = &self.problems[..self.problems.len().min(10)];
+        Err(Error::new("invalid_settings", format!("{FILE} {}", shown.join("; ")))
+            .hint("Correct the file and restart the editor."))
+    }
+}
+
+fn set<T>(setting: &mut T, value: Result<T, String>) -> Result<(), String> {
+    value.map(|value| *setting = value)
+}
+
+/// The value, less any comment after it.
+fn text(line: &Line) -> &str {
+    let value = line.value.as_deref().unwrap_or_default();
+    value.split_once(" ;").map_or(value, |(value, _)| value).trim()
+}
+
+fn number<T>(line: &Line, range: RangeInclusive<T>) -> Result<T, String>
+where
+    T: std::str::FromStr + PartialOrd + std::fmt::Display,
+{
+    let number = text(line).parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("a number from {} to {}", range.start(), range.end()))
+}
+
+fn seconds(line: &Line) -> Result<Duration, String> {
+    number(line, 0.01..=86_400.0).map(Duration::from_secs_f64)
+}
+
+fn milliseconds(line: &Line) -> Result<Duration, String> {
+    number(line, 0.1..=1000.0).map(|ms: f64| Duration::from_secs_f64(ms / 1000.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(bytes: &[u8]) -> Settings {
+        let project = tempfile::tempdir().unwrap();
+        std::fs::create_dir(project.path().join("Config")).unwrap();
+        std::fs::write(project.path().join(FILE), bytes).unwrap();
+        Settings::load(project.path())
+    }
+
+    #[test]
+    fn reads_the_file_however_it_was_saved() {
+        let text = "\u{feff}; 設定\r\n[GANTRY]\r\n\r\nport = 4000 ; ours\r\nBusyWaitTimeoutSeconds=\"2.5\"\r\n";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for settings in [load(text.as_bytes()), load(&utf16)] {
+            settings.check().unwrap();
+            assert_eq!((settings.port, settings.busy_wait), (4000, Duration::from_millis(2500)));
+        }
+    }
+
+    #[test]
+    fn problems_name_their_line() {
+        for (text, expected) in [
+            (
+                "[Gantry]\nPort=1\nHtpPort=2",
+                "line 3: there is no setting \"HtpPort\". Did you mean `HttpPort`?",
+            ),
+            ("[Gantry]\nPort=70000", "line 2: Port takes a number from 0 to 65535, not \"70000\""),
+            ("[Gantri]\nPort=1", "line 2: \"Port\" is not under [Gantry]"),
+            ("[Gantry]\nVersion=2", "line 2: Version takes a number from 1 to 1, not \"2\""),
+        ] {
+            let detail = load(text.as_bytes()).check().unwrap_err().detail;
+            assert_eq!(detail, format!("{FILE} {expected}"));
+        }
+    }
+}

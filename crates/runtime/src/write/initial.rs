@@ -1,0 +1,51 @@
+//! Properties for an object that is yet to be made.
+
+use gantry_engine::{Editor, Json, Object, PropertyPath, Result, code};
+
+use super::{Change, Edit, set_property};
+use crate::Arguments;
+
+/// Values by property path, to be set once their object exists.
+pub struct InitialProperties(Arguments);
+
+impl InitialProperties {
+    /// Checks `values` against the defaults of `class`, and gives the changes to expect.
+    pub fn check(editor: &Editor, class: Object, values: Arguments) -> Result<(Self, Vec<Change>)> {
+        let mut expected = Vec::new();
+        for (path, json) in &values {
+            let path = PropertyPath::parse(path)?;
+            let before = default_at(editor, class, &path, json)?;
+            let change = Change::set(editor.path_of(class)?, path.to_string(), (), json);
+            expected.push(Change { before, ..change });
+        }
+        Ok((Self(values), expected))
+    }
+
+    pub fn apply(self, edit: &mut Edit<'_>, object: Object) -> Result<()> {
+        let target = edit.editor.path_of(object)?;
+        for (path, json) in self.0 {
+            let object = super::property::current(edit.editor, object, &target)?;
+            edit.apply(set_property(edit.editor, object, &path, json)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// None where only an instance can tell: a Blueprint's components are not among its defaults, and
+/// an earlier value may add the element that a later path names.
+fn default_at(
+    editor: &Editor,
+    class: Object,
+    path: &PropertyPath,
+    json: &Json,
+) -> Result<Option<Json>> {
+    let has_components =
+        path.segments().len() > 1 && !editor.path_of(class)?.starts_with("/Script/");
+    let at = match editor.resolve(editor.default_object(class)?, path) {
+        Err(error) if has_components || error.code == code::PATH_TRAVERSAL_NULL => return Ok(None),
+        at => at?,
+    };
+    let default = editor.read(&at.place).ok();
+    editor.from_json(json, &at.ty, default.as_ref()).map_err(|error| error.at(path))?;
+    default.map(|value| editor.to_json(&value, &at.ty)).transpose()
+}

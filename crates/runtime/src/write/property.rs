@@ -1,0 +1,133 @@
+//! Writing any property of any object.
+
+use gantry_engine::{
+    Editor, Error, Json, Object, ObjectPath, PropertyPath, Resolved, Result, Step, Value, code,
+};
+
+use super::{Change, Edit, Plan};
+
+/// Plans to set the property at `path` from `root`. Applying it gives the change, as read back.
+pub fn set_property(editor: &Editor, root: Object, path: &str, json: Json) -> Result<Plan<Change>> {
+    let target =
+        Target { root: editor.path_of(root)?, handle: root, path: PropertyPath::parse(path)? };
+    let planned = Assignment::check(editor, &target, &json)?;
+    let expected = target.change(planned.before, editor.to_json(&planned.asked, &planned.at.ty)?);
+    // An earlier write in the same transaction may have moved or changed what was checked.
+    Ok(Plan::new(expected, move |edit| {
+        Assignment::check(edit.editor, &target, &json)?.apply(edit, &target)
+    }))
+}
+
+struct Target {
+    handle: Object,
+    root: String,
+    path: PropertyPath,
+}
+
+/// A write can rerun a construction script, which replaces components with namesakes.
+pub(super) fn current(editor: &Editor, object: Object, path: &str) -> Result<Object> {
+    match editor.class_of(object) {
+        Ok(_) => Ok(object),
+        Err(gone) => editor.find_object(&ObjectPath::parse(path)?).ok_or(gone),
+    }
+}
+
+impl Target {
+    fn resolve(&self, editor: &Editor) -> Result<Resolved> {
+        editor.resolve(current(editor, self.handle, &self.root)?, &self.path)
+    }
+
+    fn change(&self, before: Json, after: Json) -> Change {
+        Change::set(self.root.clone(), self.path.to_string(), before, after)
+    }
+}
+
+struct Assignment {
+    at: Resolved,
+    before: Json,
+    asked: Value,
+    /// The part of `asked` that is not there already.
+    difference: Option<Value>,
+}
+
+impl Assignment {
+    fn check(editor: &Editor, target: &Target, json: &Json) -> Result<Self> {
+        let here = |error: Error| error.at(&target.path);
+        let at = target.resolve(editor)?;
+        let current = current_value(editor, &at).map_err(here)?;
+        let asked = editor.from_json(json, &at.ty, current.as_ref()).map_err(here)?;
+        let (before, difference) = match &current {
+            Some(current) => (editor.to_json(current, &at.ty)?, asked.difference_from(current)),
+            None => (Json::Null, Some(asked.clone())),
+        };
+        if let Some(difference) = &difference {
+            check_writable(editor, &at, difference).map_err(here)?;
+        }
+        Ok(Self { at, before, asked, difference })
+    }
+
+    fn apply(self, edit: &mut Edit<'_>, target: &Target) -> Result<Change> {
+        let editor = edit.editor;
+        if let Some(difference) = &self.difference {
+            editor.write(edit.transaction, &self.at.place, difference)?;
+        }
+        let at = target.resolve(editor)?;
+        let held = editor.read(&at.place)?;
+        let change = target.change(self.before, editor.to_json(&held, &at.ty)?);
+        let change = change
+            .unless(held.satisfies(&self.asked, &at.ty), editor.to_json(&self.asked, &at.ty)?);
+        edit.record(change.clone());
+        Ok(change)
+    }
+}
+
+/// None for a key that the write is about to add to a map.
+fn current_value(editor: &Editor, at: &Resolved) -> Result<Option<Value>> {
+    match editor.read(&at.place) {
+        Err(error) if error.code == code::KEY_NOT_FOUND => {
+            let mut map = at.place.clone();
+            match map.steps.pop() {
+                Some(Step::Key(_)) => editor.read(&map).map(|_| None),
+                _ => Err(error),
+            }
+        }
+        value => value.map(Some),
+    }
+}
+
+fn check_writable(editor: &Editor, at: &Resolved, value: &Value) -> Result<()> {
+    let not_editable = |why: &str| Err(Error::new("property_not_editable", why));
+    let owner = editor.path_of(at.place.object)?;
+    if ["/Engine", "/Script"].iter().any(|root| ObjectPath::is_under(&owner, root)) {
+        return Err(Error::new("read_only_content", format!("{owner} belongs to the engine"))
+            .hint("Make a copy in the project, and change that."));
+    }
+    if at.flags.non_transactional {
+        return not_editable(
+            "undo does not record this property, so a failed write could not be taken back",
+        );
+    }
+    let (mut refers, mut targets) = (false, Vec::new());
+    value.walk(&mut |value| {
+        if let Value::Object(target) = value {
+            refers = true;
+            targets.extend(*target);
+        }
+    });
+    if refers && !at.flags.editable {
+        return not_editable(
+            "the engine keeps this reference itself, and setting it could corrupt the object",
+        );
+    }
+    // The engine refuses to save a package that points into another's level.
+    for target in targets {
+        let target = editor.path_of(target)?;
+        if target.contains(":PersistentLevel.")
+            && ObjectPath::package_of(&target) != ObjectPath::package_of(&owner)
+        {
+            let detail = format!("{target} is in a level, and only that level can refer to it");
+            return Err(Error::new(code::VALUE_COERCION_FAILED, detail));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Finding assets, without loading them.
+
+use std::collections::BTreeMap;
+
+use gantry_engine::{Asset, AssetQuery, Editor, Name, ObjectPath, Result, Strength, code};
+use gantry_runtime::{Call, Toolset, tool, toolset};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::parameters::{Folder, Substring, passes};
+
+pub(crate) fn toolset() -> Toolset {
+    toolset!(
+        "assets",
+        "Find assets, and see their tags and references.",
+        [find_assets, inspect_asset]
+    )
+}
+
+type Tags = BTreeMap<Name, String>;
+
+#[derive(Serialize, JsonSchema)]
+struct FoundAssets {
+    matched: usize,
+    returned: usize,
+    assets: Vec<FoundAsset>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FoundAsset {
+    name: Name,
+    package_path: Name,
+    class: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tags: Option<Tags>,
+}
+
+/// Searches the asset registry by class, folder, name and tags. Assets come sorted by name.
+#[tool(read)]
+async fn find_assets(
+    editor: &Editor,
+    call: &Call,
+    /// The assets' class, such as /Script/Engine.StaticMesh or Blueprint. Any class if left out.
+    class_path: Option<String>,
+    /// Also match the subclasses of class_path.
+    #[param(default = false)]
+    include_subclasses: bool,
+    /// The folder to search, with those below it. Use / to include plugins and the engine.
+    #[param(default = "/Game/", invalid = "invalid_path_filter")]
+    path_under: Folder,
+    /// Text that the name must contain, in any case.
+    name_contains: Option<Substring>,
+    /// Registry tags that must have the given value or, for null, any value.
+    #[param(invalid = "invalid_tag_value")]
+    tags: Option<BTreeMap<String, Option<String>>>,
+    /// Return each asset's registry tags.
+    #[param(default = false)]
+    include_tags: bool,
+    /// The most assets to return.
+    #[param(default = 100)]
+    limit: usize,
+) -> Result<FoundAssets> {
+    let class = class_path.map(|class| editor.path_of(editor.class(&class)?)).transpose();
+    let class = class.map_err(|error| error.recode("invalid_class_path"))?;
+    let under = path_under.as_filter();
+    let mut assets = editor.assets(&AssetQuery {
+        class: class.as_deref(),
+        include_subclasses,
+        under,
+        package: None,
+    })?;
+    assets.retain(|asset| passes(name_contains.as_ref(), &asset.name));
+    if let Some(wanted) = tags {
+        let keep = |asset| Ok(has_tags(&editor.asset_tags(&asset)?, &wanted).then_some(asset));
+        assets = call.spread(assets, keep).await?;
+    }
+    let matched = assets.len();
+    let describe = |asset: Asset| {
+        let tags = include_tags.then(|| editor.asset_tags(&asset)).transpose()?;
+        let class = ObjectPath::leaf_of(&asset.class).into();
+        Ok(Some(FoundAsset { name: asset.name, package_path: asset.package, class, tags }))
+    };
+    let assets = call.spread(first_by_name(assets, limit), describe).await?;
+    Ok(FoundAssets { matched, returned: assets.len(), assets })
+}
+
+fn has_tags(tags: &Tags, wanted: &BTreeMap<String, Option<String>>) -> bool {
+    wanted.iter().all(|(name, value)| {
+        tags.get(&name.as_str().into())
+            .is_some_and(|held| value.as_ref().is_none_or(|value| value == held))
+    })
+}
+
+/// Sorts no more than it returns.
+pub(crate) fn first_by_name(mut assets: Vec<Asset>, limit: usize) -> Vec<Asset> {
+    let order = |a: &Asset, b: &Asset| (&a.name, &a.package).cmp(&(&b.name, &b.package));
+    if limit < assets.len() {
+        assets.select_nth_unstable_by(limit, order);
+        assets.truncate(limit);
+    }
+    assets.sort_unstable_by(order);
+    assets
+}
+
+#[derive(Serialize, JsonSchema)]
+struct AssetFacts {
+    name: Name,
+    package_path: Name,
+    asset_path: String,
+    class: Name,
+    class_path: Name,
+    tags: Tags,
+    dependencies: Vec<Name>,
+    referencers: Vec<Name>,
+    soft_dependencies: Vec<Name>,
+    soft_referencers: Vec<Name>,
+    package_size_bytes: Option<u64>,
+}
+
+/// Gives an asset's class, registry tags and size, the packages that it refers to, and those that
+/// refer to it.
+#[tool(read)]
+fn inspect_asset(
+    editor: &Editor,
+    /// The asset, such as /Game/Textures/T_Stone.
+    path: String,
+) -> Result<AssetFacts> {
+    let asset = asset_at(editor, &path)?;
+    let package = asset.package.as_str();
+    Ok(AssetFacts {
+        asset_path: asset.object_path(),
+        class: ObjectPath::leaf_of(&asset.class).into(),
+        tags: editor.asset_tags(&asset)?,
+        dependencies: editor.dependencies(package, Strength::Hard)?,
+        referencers: editor.referencers(package, Strength::Hard)?,
+        soft_dependencies: editor.dependencies(package, Strength::Soft)?,
+        soft_referencers: editor.referencers(package, Strength::Soft)?,
+        package_size_bytes: editor.package_size(package)?,
+        name: asset.name,
+        package_path: asset.package,
+        class_path: asset.class,
+    })
+}
+
+pub(crate) fn asset_at(editor: &Editor, path: &str) -> Result<Asset> {
+    editor.asset(&ObjectPath::parse(path).map_err(|error| error.recode(code::ASSET_NOT_FOUND))?)
+}

@@ -1,0 +1,179 @@
+//! The editor and its project.
+
+use std::time::Duration;
+
+use gantry_engine::{
+    AssetQuery, Editor, EngineVersion, Error, HostKind, Name, ObjectPath, Plugin, Result, UndoStep,
+    contract,
+};
+use gantry_runtime::{Runtime, Toolset, tool, toolset};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::levels::refuse_unsaved;
+
+/// Longer than a frame of an editor in the background.
+const STATE_PATIENCE: Duration = Duration::from_millis(500);
+
+pub(crate) fn toolset() -> Toolset {
+    toolset!(
+        "editor",
+        "The state of the editor, its project and this server.",
+        [get_editor_state, get_project_summary, get_engine_version, list_tools, run_contract_suite]
+    )
+}
+
+#[derive(Serialize, JsonSchema)]
+struct EditorState {
+    /// Whether a game-thread call would start now.
+    responsive: bool,
+    /// Why it would not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    busy: Option<String>,
+    #[serde(flatten)]
+    live: Option<LiveState>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct LiveState {
+    host: HostKind,
+    level: String,
+    is_playing: bool,
+    unsaved_packages: Vec<String>,
+    next_undo: Option<UndoStep>,
+    next_redo: Option<UndoStep>,
+}
+
+/// Says which level is open, what is unsaved, what undo would take back and whether the editor is
+/// playing. It answers even when the editor is busy or frozen, and then says why.
+#[tool(read)]
+async fn get_editor_state(runtime: &Runtime) -> Result<EditorState> {
+    let live = runtime.ask("get_editor_state", STATE_PATIENCE, |editor| {
+        Ok(LiveState {
+            host: editor.host_kind(),
+            level: editor.level_package()?,
+            is_playing: editor.activity().playing,
+            unsaved_packages: editor.unsaved_packages()?,
+            next_undo: editor.next_undo()?,
+            next_redo: editor.next_redo()?,
+        })
+    });
+    match live.await {
+        Err(error) if error.code == gantry_runtime::EDITOR_BUSY => {
+            Ok(EditorState { responsive: false, busy: Some(error.detail), live: None })
+        }
+        live => Ok(EditorState { responsive: true, busy: None, live: Some(live?) }),
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ProjectSummary {
+    project_name: String,
+    project_id: String,
+    project_version: String,
+    company_name: String,
+    engine_version: String,
+    plugins: Vec<PluginSummary>,
+    content_roots: Vec<String>,
+    asset_count: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unreadable_packages: Vec<UnreadablePackage>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PluginSummary {
+    name: String,
+    version: Option<String>,
+    category: Option<String>,
+    enabled_by_default: &'static str,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct UnreadablePackage {
+    package: Name,
+    cause: String,
+}
+
+/// Gives the project's name, engine version, plugins, content roots and number of assets, and names
+/// any package that cannot be read.
+#[tool(read)]
+fn get_project_summary(editor: &Editor) -> Result<ProjectSummary> {
+    let project = editor.project()?;
+    let count = |root: &String| {
+        Ok(editor.assets(&AssetQuery { under: Some(root), ..Default::default() })?.len())
+    };
+    let summarize = |Plugin { name, version, category, enabled_by_default }| {
+        let enabled_by_default =
+            enabled_by_default.map_or("unspecified", |on| if on { "enabled" } else { "disabled" });
+        PluginSummary { name, version, category, enabled_by_default }
+    };
+    let unreadable = editor.unreadable_packages().into_iter();
+    Ok(ProjectSummary {
+        project_name: project.name,
+        project_id: project.id,
+        project_version: project.version,
+        company_name: project.company,
+        engine_version: editor.engine_version()?.to_string(),
+        plugins: project.plugins.into_iter().map(summarize).collect(),
+        asset_count: project.content_roots.iter().map(count).sum::<Result<_>>()?,
+        content_roots: project.content_roots,
+        unreadable_packages: unreadable
+            .map(|(package, cause)| UnreadablePackage { package, cause })
+            .collect(),
+    })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Version {
+    #[serde(flatten)]
+    version: EngineVersion,
+    full: String,
+    minor_dotted: String,
+}
+
+/// Gives the engine's version, as numbers and as text.
+#[tool(read)]
+fn get_engine_version(editor: &Editor) -> Result<Version> {
+    let version = editor.engine_version()?;
+    let minor_dotted = format!("{}.{}", version.major, version.minor);
+    Ok(Version { full: version.to_string(), minor_dotted, version })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ToolNames {
+    tools: Vec<&'static str>,
+    count: usize,
+}
+
+/// Lists the names of all tools, sorted.
+#[tool(read)]
+fn list_tools(runtime: &Runtime) -> Result<ToolNames> {
+    let tools: Vec<_> = runtime.registry.tools().map(|tool| tool.name).collect();
+    Ok(ToolNames { count: tools.len(), tools })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ContractReport {
+    passed: Vec<&'static str>,
+    failed: Vec<String>,
+}
+
+/// Checks that this host behaves as Gantry's tools expect, by making edits and taking them back.
+/// It needs an untitled level and no unsaved work.
+#[tool(control, not_during_play)]
+fn run_contract_suite(editor: &Editor) -> Result<ContractReport> {
+    refuse_unsaved(editor.unsaved_packages()?)?;
+    let level = editor.level_package()?;
+    if !ObjectPath::is_under(&level, "/Temp") {
+        return Err(Error::new("level_in_use", format!("the checks would edit {level}"))
+            .hint("Open a new, empty level."));
+    }
+    let mut report = ContractReport { passed: Vec::new(), failed: Vec::new() };
+    for (name, outcome) in contract::run(editor) {
+        match outcome {
+            Ok(()) => report.passed.push(name),
+            Err(error) => report.failed.push(format!("{name}: {error}")),
+        }
+    }
+    Ok(report)
+}

@@ -1,0 +1,64 @@
+//! Undo and redo.
+
+use gantry_engine::{Editor, Error, Result, UndoStep};
+use gantry_runtime::{Toolset, tool, toolset};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub(crate) fn toolset() -> Toolset {
+    toolset!("history", "Undo and redo edits.", [undo, redo])
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Undone {
+    /// The step's title.
+    undone: String,
+    next_undo: Option<UndoStep>,
+}
+
+/// Takes back the last edit. It refuses to take back a person's.
+#[tool(control, not_during_play)]
+fn undo(
+    editor: &Editor,
+    /// Take it back even if a person made it.
+    #[param(default = false)]
+    force: bool,
+) -> Result<Undone> {
+    let step = editor
+        .next_undo()?
+        .ok_or_else(|| Error::new("nothing_to_undo", "the undo history is empty"))?;
+    let undone = own(step, force)?;
+    editor.undo()?;
+    Ok(Undone { undone, next_undo: editor.next_undo()? })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Redone {
+    /// The step's title.
+    redone: String,
+    next_redo: Option<UndoStep>,
+}
+
+/// Makes the last undone edit again. It refuses to redo a person's.
+#[tool(control, not_during_play)]
+fn redo(
+    editor: &Editor,
+    /// Redo it even if a person made it.
+    #[param(default = false)]
+    force: bool,
+) -> Result<Redone> {
+    let step = editor
+        .next_redo()?
+        .ok_or_else(|| Error::new("nothing_to_redo", "no edit has been undone"))?;
+    let redone = own(step, force)?;
+    editor.redo()?;
+    Ok(Redone { redone, next_redo: editor.next_redo()? })
+}
+
+fn own(step: UndoStep, force: bool) -> Result<String> {
+    if step.by_gantry || force {
+        return Ok(step.title);
+    }
+    Err(Error::new("not_our_edit", format!("`{}` was not made through Gantry", step.title))
+        .hint("Pass force only if the person who made it agrees."))
+}

@@ -1,0 +1,120 @@
+//! Listing and opening levels.
+
+use gantry_engine::bindings::World;
+use gantry_engine::{Asset, AssetQuery, Editor, Error, Name, ObjectPath, Result};
+use gantry_runtime::{Toolset, tool, toolset};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::assets::{asset_at, first_by_name};
+use crate::parameters::{Folder, Substring, passes};
+
+pub(crate) fn toolset() -> Toolset {
+    toolset!("levels", "List and open levels.", [list_levels, load_level_by_path])
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Levels {
+    count: usize,
+    levels: Vec<Level>,
+    path_under: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Level {
+    name: Name,
+    package_path: Name,
+    object_path: String,
+}
+
+/// Lists the project's levels, sorted by name.
+#[tool(read)]
+fn list_levels(
+    editor: &Editor,
+    /// The folder to search, with those below it. Use / to include plugins and the engine.
+    #[param(default = "/Game/", invalid = "invalid_path_filter")]
+    path_under: Folder,
+    /// Text that the name must contain, in any case.
+    name_contains: Option<Substring>,
+) -> Result<Levels> {
+    let query = AssetQuery {
+        class: Some(World::CLASS.0),
+        under: path_under.as_filter(),
+        ..Default::default()
+    };
+    let mut worlds = editor.assets(&query)?;
+    worlds.retain(|world| passes(name_contains.as_ref(), &world.name));
+    let describe = |world: Asset| Level {
+        object_path: world.object_path(),
+        name: world.name,
+        package_path: world.package,
+    };
+    let levels: Vec<_> = first_by_name(worlds, usize::MAX).into_iter().map(describe).collect();
+    Ok(Levels { count: levels.len(), levels, path_under: path_under.0 })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Loaded {
+    path: String,
+    loaded: bool,
+    /// The packages whose unsaved changes were dropped, as asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    discarded: Vec<String>,
+}
+
+/// Opens a level, which clears the undo history. It refuses while the open level has unsaved
+/// changes, and does nothing if the level is open already.
+#[tool(control, not_during_play)]
+fn load_level_by_path(
+    editor: &Editor,
+    /// The level, such as /Game/Maps/Arena.
+    path: String,
+    /// Throw away the open level's unsaved changes, a person's included.
+    #[param(default = false)]
+    discard_unsaved: bool,
+) -> Result<Loaded> {
+    let level = asset_at(editor, &path)?;
+    if level.class != World::CLASS.0 {
+        let detail = format!("{} is a {}", level.package, ObjectPath::leaf_of(&level.class));
+        return Err(Error::new("not_a_level", detail).hint("list_levels lists the levels."));
+    }
+    if !discard_unsaved && level.package == editor.level_package()?.as_str() {
+        return Ok(Loaded { path, loaded: true, discarded: Vec::new() });
+    }
+    let at_risk = unsaved_level_packages(editor)?;
+    if !discard_unsaved {
+        refuse_unsaved(at_risk.clone())
+            .map_err(|error| error.hint("Save or undo them, or pass discard_unsaved."))?;
+    }
+    editor.open_level(&level.package)?;
+    Ok(Loaded { path, loaded: true, discarded: at_risk })
+}
+
+/// Other assets stay in memory, unsaved, when the level changes.
+fn unsaved_level_packages(editor: &Editor) -> Result<Vec<String>> {
+    let open = editor.level_package()?;
+    let is_level = |package: &String| {
+        let query = AssetQuery {
+            class: Some(World::CLASS.0),
+            package: Some(package),
+            ..Default::default()
+        };
+        *package == open
+            || ObjectPath::is_under(package, "/Temp")
+            || package.contains("/__External")
+            || package.ends_with("_BuiltData")
+            || editor.assets(&query).map_or(true, |worlds| !worlds.is_empty())
+    };
+    Ok(editor.unsaved_packages()?.into_iter().filter(is_level).collect())
+}
+
+pub(crate) fn refuse_unsaved(packages: Vec<String>) -> Result<()> {
+    const MAX_LISTED: usize = 10;
+    let listed = packages[..packages.len().min(MAX_LISTED)].join(", ");
+    let detail = match packages.len() {
+        0 => return Ok(()),
+        1..=MAX_LISTED => format!("there are unsaved changes in {listed}"),
+        count => format!("there are unsaved changes in {listed} and {} more", count - MAX_LISTED),
+    };
+    Err(Error::new("unsaved_changes", detail))
+}
