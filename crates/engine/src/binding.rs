@@ -58,7 +58,7 @@ macro_rules! bindings {
             pub struct $class;
 
             #[allow(dead_code, non_snake_case, non_upper_case_globals, unreachable_pub)]
-            #[allow(clippy::too_many_arguments)]
+            #[allow(clippy::needless_question_mark, clippy::too_many_arguments)]
             impl $class {
                 pub const CLASS: $crate::binding::Class =
                     $crate::binding::Class(concat!("/Script/", $module, ".", stringify!($class)));

@@ -1,0 +1,96 @@
+//! The reflected symbols that the editor host's verbs are built on.
+//!
+//! The editor's scripting subsystems refuse to run during play, so only writes use them.
+
+use gantry_engine::{Name, Object, Rotator, Vector};
+
+gantry_engine::bindings! {
+    classes {
+        Actor in "Engine" {
+            methods {
+                GetAttachedActors() -> (OutActors: Vec<Option<Object>>);
+                GetTransform() -> (ReturnValue: Transform);
+                K2_GetComponentsByClass(ComponentClass: Object) -> (ReturnValue: Vec<Option<Object>>);
+                SetActorLabel(NewActorLabel: String, bMarkDirty: bool) -> ();
+            }
+        }
+        AssetRegistry in "AssetRegistry" {
+            methods {
+                GetAllAssets() -> (OutAssetData: Vec<AssetData>);
+                GetAssets(Filter: ARFilter) -> (OutAssetData: Vec<AssetData>);
+                IsLoadingAssets() -> (ReturnValue: bool);
+                K2_GetDependencies(PackageName: Name, DependencyOptions: AssetRegistryDependencyOptions)
+                    -> (OutDependencies: Vec<Name>);
+                K2_GetReferencers(PackageName: Name, ReferenceOptions: AssetRegistryDependencyOptions)
+                    -> (OutReferencers: Vec<Name>);
+            }
+        }
+        AssetRegistryHelpers in "AssetRegistry" {
+            statics { GetAssetRegistry() -> (ReturnValue: Object); }
+        }
+        EditorActorSubsystem in "UnrealEd" {
+            methods {
+                DestroyActor(ActorToDestroy: Object) -> (ReturnValue: bool);
+                SetActorTransform(InActor: Object, InWorldTransform: Transform) -> (ReturnValue: bool);
+                SpawnActorFromClass(ActorClass: Object, Location: Vector, Rotation: Rotator)
+                    -> (ReturnValue: Option<Object>);
+            }
+        }
+        EditorLoadingAndSavingUtils in "UnrealEd" {
+            statics {
+                GetDirtyContentPackages() -> (OutDirtyPackages: Vec<Object>);
+                GetDirtyMapPackages() -> (OutDirtyPackages: Vec<Object>);
+            }
+        }
+        EditorSubsystemBlueprintLibrary in "UnrealEd" {
+            statics { GetEditorSubsystem(Class: Object) -> (ReturnValue: Object); }
+        }
+        GeneralProjectSettings in "EngineSettings" {
+            properties { CompanyName: String, ProjectID: Guid, ProjectName: String, ProjectVersion: String }
+        }
+        LevelEditorSubsystem in "LevelEditor" {
+            methods { LoadLevel(AssetPath: String) -> (ReturnValue: bool); }
+        }
+        SceneComponent in "Engine" {
+            methods { DoesSocketExist(InSocketName: Name) -> (ReturnValue: bool); }
+        }
+        WorldPartitionBlueprintLibrary in "Engine" {
+            statics { GetActorDescs() -> (OutActorDescs: Vec<ActorDesc>); }
+        }
+    }
+    structs {
+        ActorDesc in "Engine" { ActorPath: Name }
+        ARFilter in "CoreUObject" {
+            PackageNames: Vec<Name>,
+            PackagePaths: Vec<Name>,
+            ClassPaths: Vec<TopLevelAssetPath>,
+            bRecursivePaths: bool,
+            bRecursiveClasses: bool,
+        }
+        AssetData in "CoreUObject" { PackageName: Name, AssetName: Name, AssetClassPath: TopLevelAssetPath }
+        AssetRegistryDependencyOptions in "AssetRegistry" {
+            bIncludeHardPackageReferences: bool,
+            bIncludeSoftPackageReferences: bool,
+        }
+        Guid in "CoreUObject" { A: i32, B: i32, C: i32, D: i32 }
+        Quat in "CoreUObject" { X: f64, Y: f64, Z: f64, W: f64 }
+        TopLevelAssetPath in "CoreUObject" { PackageName: Name, AssetName: Name }
+        Transform in "CoreUObject" { Rotation: Quat, Translation: Vector, Scale3D: Vector }
+    }
+}
+
+impl From<gantry_engine::Transform> for Transform {
+    fn from(transform: gantry_engine::Transform) -> Self {
+        let [x, y, z, w] = transform.rotation.to_quat();
+        let rotation = Quat { X: x, Y: y, Z: z, W: w };
+        Self { Rotation: rotation, Translation: transform.location, Scale3D: transform.scale }
+    }
+}
+
+impl From<Transform> for gantry_engine::Transform {
+    fn from(
+        Transform { Rotation: quat, Translation: location, Scale3D: scale }: Transform,
+    ) -> Self {
+        Self { location, rotation: Rotator::from_quat([quat.X, quat.Y, quat.Z, quat.W]), scale }
+    }
+}

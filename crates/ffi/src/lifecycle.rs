@@ -1,0 +1,122 @@
+//! `GantryLibrary` in `gantry.h`: what the Unreal module calls.
+//!
+//! The engine can call any of these from inside an operation, and no panic may leave one.
+
+use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::rc::Rc;
+
+use gantry_runtime::{Log, Pump, Verbosity};
+use gantry_server::{Options, Server};
+use parking_lot::RwLock;
+
+use crate::bridge::ffi;
+use crate::capture;
+use crate::shim::Shim;
+use crate::unreal::Unreal;
+
+/// In the order of the engine's numbers, which start at 1.
+const VERBOSITIES: [Verbosity; 7] = {
+    use Verbosity::*;
+    [Fatal, Error, Warning, Display, Log, Verbose, VeryVerbose]
+};
+
+struct Running {
+    engine: Rc<Unreal>,
+    /// Dropped before the server, so that waiting callers can be told.
+    pump: RefCell<Pump>,
+    _server: Server,
+}
+
+static LOG: RwLock<Option<Log>> = RwLock::new(None);
+
+thread_local! {
+    // If the process exits without stopping the library, there is no engine left to clean up in.
+    static RUNNING: ManuallyDrop<Cell<Option<Rc<Running>>>> = const { ManuallyDrop::new(Cell::new(None)) };
+}
+
+/// An entry holds a clone while it works, so a stop from inside it takes effect when it returns.
+fn running() -> Option<Rc<Running>> {
+    RUNNING.with(|slot| {
+        let running = slot.take();
+        slot.set(running.clone());
+        running
+    })
+}
+
+fn guarded<T: Default>(entry: impl FnOnce() -> T) -> T {
+    catch_unwind(AssertUnwindSafe(entry)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        write_to_editor(Verbosity::Error, &format!("A fault in Gantry: {cause}"));
+        T::default()
+    })
+}
+
+fn write_to_editor(verbosity: Verbosity, message: &str) {
+    let index = VERBOSITIES.iter().position(|each| *each == verbosity).unwrap_or_default();
+    ffi::write_log(index as u32 + 1, message.as_bytes());
+}
+
+pub(crate) fn start() -> bool {
+    guarded(|| {
+        let engine = Rc::new(Unreal::new(Shim::on_start()));
+        let project_dir = engine.project_file().parent().map(Path::to_owned);
+        let options = Options { project_dir, host_log: Some(write_to_editor), ..<_>::default() };
+        match Server::start(options, engine.clone()) {
+            Ok((server, pump)) => {
+                *LOG.write() = Some(server.runtime().logs.clone());
+                let running = Running { engine, pump: pump.into(), _server: server };
+                RUNNING.with(|slot| slot.set(Some(Rc::new(running))));
+                true
+            }
+            Err(error) => {
+                let fix =
+                    error.hint.as_deref().unwrap_or("Check [Gantry] in Config/DefaultGantry.ini.");
+                write_to_editor(
+                    Verbosity::Error,
+                    &format!("Cannot start: {}. {fix}", error.detail),
+                );
+                false
+            }
+        }
+    })
+}
+
+pub(crate) fn tick() -> bool {
+    // A tick from inside a call finds the pump borrowed, and starts nothing.
+    guarded(|| {
+        running().is_some_and(|it| it.pump.try_borrow_mut().map_or(true, |mut pump| pump.tick()))
+    })
+}
+
+pub(crate) fn notify(notice: u32, word: u64) {
+    guarded(|| running().map(|running| running.engine.notify(notice, word)));
+}
+
+pub(crate) fn log(verbosity: u32, category: &[u8], message: &[u8]) {
+    guarded(|| {
+        // The engine also sends changes of console colour this way, with no verbosity.
+        let Some(&level) = VERBOSITIES.get((verbosity as usize).wrapping_sub(1)) else { return };
+        // Gantry's own lines went into the ring on their way to the editor.
+        if category == Log::CATEGORY.as_bytes() {
+            return;
+        }
+        let (category, message) =
+            (String::from_utf8_lossy(category), String::from_utf8_lossy(message));
+        capture::record(verbosity, &message);
+        if let Some(log) = &*LOG.read() {
+            log.push(level, &category, &message);
+        }
+    });
+}
+
+pub(crate) fn stop() {
+    guarded(|| {
+        LOG.write().take();
+        tracing::info!("Stopping");
+        drop(RUNNING.with(|slot| slot.take()));
+    });
+}

@@ -1,0 +1,236 @@
+//! The shim's operations on objects and on the editor, made safe by checking each handle first.
+
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+use gantry_engine::{Error, Name, NewComponent, Object, Result, code};
+
+use crate::abi::{Kind, Op};
+use crate::bridge::{Reply, ffi};
+
+/// Proof of being on the game thread, with the module's table connected.
+#[derive(Clone, Copy)]
+pub(crate) struct Shim(PhantomData<*const ()>);
+
+/// An `FProperty`, valid until its owner is recompiled. Only [`Shim::own_properties`] makes one.
+#[derive(Clone, Copy)]
+pub(crate) struct PropertyAddress(u64);
+
+/// The reply to `GANTRY_OP_DESCRIBE_PROPERTY`, with the inner properties described too.
+pub(crate) struct Description {
+    pub address: PropertyAddress,
+    pub flags: u64,
+    pub offset: u64,
+    pub element_size: u64,
+    pub dimension: usize,
+    pub named_type: Option<Object>,
+    pub inner: Vec<Description>,
+    /// Such as `IntProperty`.
+    pub kind: String,
+    pub name: Name,
+    pub authored_name: Name,
+    pub cpp_type: Name,
+}
+
+impl PropertyAddress {
+    pub(crate) fn word(self) -> u64 {
+        self.0
+    }
+}
+
+pub(crate) fn object(word: u64) -> Option<Object> {
+    (word != 0).then_some(Object(word))
+}
+
+impl Reply {
+    pub(crate) fn object(&self) -> Option<Object> {
+        object(self.result)
+    }
+
+    pub(crate) fn objects(&self) -> Vec<Object> {
+        self.words.iter().filter_map(|word| object(*word)).collect()
+    }
+
+    pub(crate) fn is_true(&self) -> bool {
+        self.result != 0
+    }
+
+    pub(crate) fn pairs(self) -> BTreeMap<Name, String> {
+        let mut texts = self.texts.into_iter();
+        std::iter::from_fn(|| Some((texts.next()?.into(), texts.next()?))).collect()
+    }
+}
+
+/// The kinds that an operation's first word may be. Empty for an operation that takes no handle.
+fn subject_of(op: Op) -> &'static [Kind] {
+    use {Kind::*, Op::*};
+    match op {
+        FindObject | LoadObject | FindClass | BeginTransaction | EndTransaction | NextStep
+        | Undo | Redo | State | Version | ProjectFile | Plugins | AssetTags | PackageSize
+        | World | Actors => &[],
+        AddressOf | Unpin | ObjectsWithin | ArchetypeInstances | NameOf | PathOf | ClassOf
+        | OuterOf | GeneratedClass | ObjectMetadata | Modify => ANY,
+        CreatePinned | ObjectsOfClass | IsAbstract | DefaultObject | FindFunction => &[Class],
+        SuperOf | OwnProperties | NewScope => &[Class, Struct, Function],
+        IsStatic => &[Function],
+        EnumEntries => &[Enum],
+        MarkClean => &[Package],
+        ActorLabel => &[Actor],
+        _ => unreachable!("{op:?} takes addresses or several handles"),
+    }
+}
+
+const ANY: &[Kind] = &[
+    Kind::Other,
+    Kind::Class,
+    Kind::Struct,
+    Kind::Enum,
+    Kind::Function,
+    Kind::Package,
+    Kind::Actor,
+];
+
+impl Shim {
+    /// For `GantryLibrary::Start` alone, which the module calls on the game thread.
+    pub(crate) fn on_start() -> Self {
+        Self(PhantomData)
+    }
+
+    /// # Safety
+    ///
+    /// `words` are what `gantry.h` lists for `op`: live handles of the right kind, and addresses
+    /// that are valid now.
+    pub(crate) unsafe fn run(self, op: Op, words: &[u64], text: &str) -> Reply {
+        let mut padded = [0; 4];
+        padded[..words.len()].copy_from_slice(words);
+        let mut reply = Reply::default();
+        // SAFETY: `self` proves the thread, and the caller vouches for the words.
+        reply.result = unsafe { ffi::operate(op as u32, &padded, text.as_bytes(), &mut reply) };
+        reply
+    }
+
+    /// Runs an operation that takes no handle. `text` must fit an `FName` where it becomes one.
+    pub(crate) fn ask(self, op: Op, flag: bool, text: &str) -> Reply {
+        assert!(subject_of(op).is_empty());
+        // SAFETY: the operation reads its one word, if at all, as a bool.
+        unsafe { self.run(op, &[flag.into()], text) }
+    }
+
+    pub(crate) fn get(self, op: Op) -> Reply {
+        self.ask(op, false, "")
+    }
+
+    /// Runs an operation that takes one handle.
+    pub(crate) fn on(self, op: Op, subject: Object) -> Result<Reply> {
+        self.on_with(op, subject, "")
+    }
+
+    pub(crate) fn on_with(self, op: Op, subject: Object, text: &str) -> Result<Reply> {
+        self.expect(subject, subject_of(op))?;
+        // SAFETY: the one handle was just checked.
+        Ok(unsafe { self.run(op, &[subject.0], text) })
+    }
+
+    pub(crate) fn is(self, subject: Object, kinds: &[Kind]) -> bool {
+        // SAFETY: this operation takes any handle, a stale one included.
+        let found = unsafe { self.run(Op::KindOf, &[subject.0], "") }.result;
+        kinds.iter().any(|kind| *kind as u64 == found)
+    }
+
+    pub(crate) fn is_alive(self, subject: Object) -> bool {
+        self.is(subject, ANY)
+    }
+
+    pub(crate) fn expect(self, subject: Object, kinds: &[Kind]) -> Result<()> {
+        if self.is(subject, kinds) {
+            return Ok(());
+        }
+        if !self.is_alive(subject) {
+            return Err(Error::object_gone());
+        }
+        let path = self.path_of(subject)?;
+        Err(Error::new(code::ENGINE_FAILED, format!("`{path}` is not one of {kinds:?}")))
+    }
+
+    pub(crate) fn path_of(self, subject: Object) -> Result<String> {
+        Ok(self.on(Op::PathOf, subject)?.text())
+    }
+
+    pub(crate) fn class_of(self, subject: Object) -> Result<Object> {
+        self.on(Op::ClassOf, subject)?.object().ok_or_else(Error::object_gone)
+    }
+
+    pub(crate) fn is_subclass(self, class: Object, base: Object) -> Result<bool> {
+        self.expect(class, &[Kind::Class])?;
+        self.expect(base, &[Kind::Class])?;
+        // SAFETY: both were just checked.
+        Ok(unsafe { self.run(Op::IsSubclass, &[class.0, base.0], "") }.is_true())
+    }
+
+    pub(crate) fn expect_subclass(self, class: Object, base: Object) -> Result<()> {
+        if self.is_subclass(class, base)? {
+            return Ok(());
+        }
+        let (class, base) = (self.path_of(class)?, self.path_of(base)?);
+        Err(Error::new(code::VALUE_COERCION_FAILED, format!("a {class} is not a {base}")))
+    }
+
+    /// Those that `owner` itself declares.
+    pub(crate) fn own_properties(self, owner: Object) -> Result<Vec<Description>> {
+        let addresses = self.on(Op::OwnProperties, owner)?.words;
+        // SAFETY: the engine just gave these addresses, and describing changes nothing.
+        Ok(addresses.into_iter().map(|address| unsafe { self.describe(address) }).collect())
+    }
+
+    /// # Safety
+    ///
+    /// `address` is that of a live `FProperty`.
+    unsafe fn describe(self, address: u64) -> Description {
+        // SAFETY: the caller vouches for the address.
+        let Reply { result, words, texts } =
+            unsafe { self.run(Op::DescribeProperty, &[address], "") };
+        let [kind, name, authored_name, cpp_type] = texts.try_into().expect("gantry.h lists four");
+        Description {
+            address: PropertyAddress(address),
+            flags: result,
+            offset: words[0],
+            element_size: words[1] / words[2],
+            dimension: words[2] as usize,
+            named_type: object(words[3]),
+            // SAFETY: a property owns its inner properties.
+            inner: words[4..].iter().map(|inner| unsafe { self.describe(*inner) }).collect(),
+            kind,
+            name: name.into(),
+            authored_name: authored_name.into(),
+            cpp_type: cpp_type.into(),
+        }
+    }
+
+    /// None if the name is taken. `bases` are `ActorComponent` and `SceneComponent`.
+    pub(crate) fn add_component(
+        self,
+        actor: Object,
+        new: &NewComponent,
+        [component, scene]: [Object; 2],
+    ) -> Result<Option<Object>> {
+        self.expect(actor, &[Kind::Actor])?;
+        self.expect_subclass(new.class, component)?;
+        if let Some(parent) = new.parent {
+            self.expect_subclass(self.class_of(parent)?, scene)?;
+        }
+        let [name, socket] = [&new.name, &new.socket].map(|name| name.as_deref().unwrap_or(""));
+        let names = format!("{}\0{}", fitting(name)?, fitting(socket)?);
+        let words = [actor.0, new.class.0, new.parent.map_or(0, |parent| parent.0)];
+        // SAFETY: each handle was just checked, and the text has its zero byte.
+        Ok(unsafe { self.run(Op::AddComponent, &words, &names) }.object())
+    }
+}
+
+/// Refuses a name that would be fatal in the engine.
+pub(crate) fn fitting(name: &str) -> Result<&str> {
+    if Name::fits(name) && !name.contains('\0') {
+        return Ok(name);
+    }
+    let detail = format!("a name has at most {} characters, and no U+0000", Name::MAX_LEN);
+    Err(Error::new(code::VALUE_COERCION_FAILED, detail))
+}

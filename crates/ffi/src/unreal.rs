@@ -1,0 +1,38 @@
+//! The `Engine` of a running editor.
+
+mod assets;
+mod history;
+mod host;
+mod levels;
+mod referencers;
+mod reflection;
+
+use std::cell::RefCell;
+use std::rc::Weak;
+
+use gantry_engine::EventSink;
+
+use crate::layout::Types;
+use crate::shim::Shim;
+
+/// The engine may call back during any operation, so no borrow of these cells spans one.
+pub(crate) struct Unreal {
+    shim: Shim,
+    types: Types,
+    pins: RefCell<Vec<Weak<reflection::Pin>>>,
+    transaction: RefCell<Option<history::OpenTransaction>>,
+    sink: RefCell<Option<EventSink>>,
+}
+
+impl Unreal {
+    pub(crate) fn new(shim: Shim) -> Self {
+        let types = Types::new(shim);
+        Self {
+            shim,
+            types,
+            pins: <_>::default(),
+            transaction: <_>::default(),
+            sink: <_>::default(),
+        }
+    }
+}

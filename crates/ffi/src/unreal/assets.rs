@@ -1,0 +1,120 @@
+use std::collections::BTreeMap;
+
+use gantry_engine::{Asset, AssetQuery, Assets, Error, Name, ObjectPath, Result, Strength};
+
+use super::Unreal;
+use crate::abi::Op;
+use crate::bindings::{
+    ARFilter, AssetData, AssetRegistry, AssetRegistryDependencyOptions, AssetRegistryHelpers,
+    TopLevelAssetPath,
+};
+use crate::shim::fitting;
+
+const EXTERNAL_FOLDERS: [&str; 2] = ["/__ExternalActors__/", "/__ExternalObjects__/"];
+
+impl Unreal {
+    /// While the first scan runs, the registry's answers are silently incomplete.
+    fn expect_scanned(&self) -> Result<()> {
+        if !AssetRegistry::IsLoadingAssets(self, AssetRegistryHelpers::GetAssetRegistry(self)?)? {
+            return Ok(());
+        }
+        Err(Error::new("editor_busy", "the editor is still discovering assets")
+            .hint("Try again shortly."))
+    }
+
+    fn sorted_links(&self, mut packages: Vec<Name>) -> Result<Vec<Name>> {
+        self.expect_scanned()?;
+        packages.sort();
+        packages.dedup();
+        Ok(packages)
+    }
+}
+
+fn options(strength: Strength) -> AssetRegistryDependencyOptions {
+    AssetRegistryDependencyOptions {
+        bIncludeHardPackageReferences: strength == Strength::Hard,
+        bIncludeSoftPackageReferences: strength == Strength::Soft,
+    }
+}
+
+fn filter(query: &AssetQuery) -> ARFilter {
+    let class = query.class.map(|path| TopLevelAssetPath {
+        PackageName: ObjectPath::package_of(path).into(),
+        AssetName: ObjectPath::leaf_of(path).into(),
+    });
+    ARFilter {
+        PackageNames: query.package.map(Name::from).into_iter().collect(),
+        PackagePaths: query
+            .under
+            .filter(|folder| !folder.is_empty())
+            .map(Name::from)
+            .into_iter()
+            .collect(),
+        ClassPaths: class.into_iter().collect(),
+        bRecursivePaths: true,
+        bRecursiveClasses: query.include_subclasses,
+    }
+}
+
+impl From<AssetData> for Asset {
+    fn from(data: AssetData) -> Self {
+        let class =
+            format!("{}.{}", data.AssetClassPath.PackageName, data.AssetClassPath.AssetName);
+        Self { package: data.PackageName, name: data.AssetName, class: class.into() }
+    }
+}
+
+impl Assets for Unreal {
+    fn assets(&self, query: &AssetQuery) -> Result<Vec<Asset>> {
+        let (registry, filter) = (AssetRegistryHelpers::GetAssetRegistry(self)?, filter(query));
+        // The registry matches nothing with an empty filter.
+        let is_empty = filter.PackageNames.is_empty()
+            && filter.PackagePaths.is_empty()
+            && filter.ClassPaths.is_empty();
+        let mut found = match is_empty {
+            true => AssetRegistry::GetAllAssets(self, registry)?,
+            false => AssetRegistry::GetAssets(self, registry, filter)?,
+        };
+        if query.package.is_none() || found.is_empty() {
+            self.expect_scanned()?;
+            found.retain(|data| {
+                !EXTERNAL_FOLDERS.iter().any(|folder| data.PackageName.contains(folder))
+            });
+        }
+        Ok(found.into_iter().map(Asset::from).collect())
+    }
+
+    fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>> {
+        Ok(self.shim.ask(Op::AssetTags, false, fitting(&asset.object_path())?).pairs())
+    }
+
+    fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {
+        let registry = AssetRegistryHelpers::GetAssetRegistry(self)?;
+        self.sorted_links(AssetRegistry::K2_GetDependencies(
+            self,
+            registry,
+            package.into(),
+            options(strength),
+        )?)
+    }
+
+    fn referencers(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {
+        let registry = AssetRegistryHelpers::GetAssetRegistry(self)?;
+        self.sorted_links(AssetRegistry::K2_GetReferencers(
+            self,
+            registry,
+            package.into(),
+            options(strength),
+        )?)
+    }
+
+    fn package_size(&self, package: &str) -> Result<Option<u64>> {
+        let size = self.shim.ask(Op::PackageSize, false, fitting(package)?).result;
+        Ok((size.cast_signed() > 0).then_some(size))
+    }
+
+    /// The editor's registry reports these in its log, and keeps no list.
+    fn unreadable_packages(&self) -> Vec<(Name, String)> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,136 @@
+use std::path::PathBuf;
+
+use gantry_engine::{
+    Activity, ActorEvent, Busy, EngineVersion, Event, EventSink, Host, HostKind, Object, Plugin,
+    Project, Reflection, Result,
+};
+
+use super::Unreal;
+use super::history::PendingEvent;
+use crate::abi::{Notice, Op, State};
+use crate::bindings::{EditorLoadingAndSavingUtils, GeneralProjectSettings as Settings};
+
+impl Unreal {
+    pub(super) fn state(&self) -> impl Fn(State) -> bool {
+        let bits = self.shim.get(Op::State).result;
+        move |state| bits & (1 << state as u32) != 0
+    }
+
+    pub(crate) fn project_file(&self) -> PathBuf {
+        self.shim.get(Op::ProjectFile).text().into()
+    }
+
+    /// Takes what one of the editor's delegates announced.
+    pub(crate) fn notify(&self, notice: u32, word: u64) {
+        let event = match notice {
+            _ if notice == Notice::ActorAdded as u32 => PendingEvent::Spawned(Object(word)),
+            _ if notice == Notice::ActorDeleted as u32 => {
+                match ActorEvent::of(self, Object(word)) {
+                    Ok(actor) => PendingEvent::Ready(Event::ActorDeleted(actor)),
+                    Err(_) => return,
+                }
+            }
+            _ if notice == Notice::MapChanged as u32 => {
+                PendingEvent::Ready(Event::map_changed(word as u32))
+            }
+            _ => {
+                if let Some(open) = &mut *self.transaction.borrow_mut() {
+                    open.dirtied.push(Object(word));
+                }
+                return;
+            }
+        };
+        if let Some(open) = &mut *self.transaction.borrow_mut() {
+            return open.events.push(event);
+        }
+        self.publish(event);
+    }
+
+    pub(super) fn publish(&self, event: PendingEvent) {
+        let event = match event {
+            PendingEvent::Spawned(actor) => {
+                ActorEvent::of(self, actor).ok().map(Event::ActorSpawned)
+            }
+            PendingEvent::Ready(event) => Some(event),
+        };
+        if let Some((sink, event)) = self.sink.borrow().as_ref().zip(event) {
+            sink(event);
+        }
+    }
+}
+
+impl Host for Unreal {
+    fn host_kind(&self) -> HostKind {
+        HostKind::Editor
+    }
+
+    fn engine_version(&self) -> Result<EngineVersion> {
+        let reply = self.shim.get(Op::Version);
+        Ok(EngineVersion {
+            major: reply.words[0] as u16,
+            minor: reply.words[1] as u16,
+            patch: reply.words[2] as u16,
+            changelist: reply.words[3] as u32,
+            is_licensee_version: reply.words[4] != 0,
+            branch: reply.text(),
+        })
+    }
+
+    fn project(&self) -> Result<Project> {
+        let (file, settings) =
+            (self.project_file(), self.default_object(Settings::CLASS.find(self)?)?);
+        let mut name = Settings::ProjectName.get(self, settings)?;
+        if name.is_empty() {
+            name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        let id = Settings::ProjectID.get(self, settings)?;
+        let mut project = Project {
+            file: Some(file),
+            name,
+            id: [id.A, id.B, id.C, id.D].map(|part| format!("{part:08X}")).concat(),
+            version: Settings::ProjectVersion.get(self, settings)?,
+            company: Settings::CompanyName.get(self, settings)?,
+            plugins: Vec::new(),
+            content_roots: vec!["/Game".to_owned()],
+        };
+        let plugins = self.shim.get(Op::Plugins);
+        for (flags, texts) in plugins.words.chunks(2).zip(plugins.texts.chunks(3)) {
+            project.plugins.push(Plugin {
+                name: texts[0].clone(),
+                version: Some(texts[1].clone()),
+                category: Some(texts[2].clone()),
+                enabled_by_default: Some(flags[0] != 0),
+            });
+            project.content_roots.extend((flags[1] != 0).then(|| format!("/{}", texts[0])));
+        }
+        Ok(project)
+    }
+
+    fn activity(&self) -> Activity {
+        let is = self.state();
+        let reasons = [
+            (is(State::Saving), Busy::Saving),
+            (is(State::CollectingGarbage), Busy::CollectingGarbage),
+            // A game streams for as long as it runs.
+            (is(State::Loading) && !is(State::Playing), Busy::Loading),
+            (is(State::PlayTransition), Busy::PlayTransition),
+            (is(State::Transacting) && self.transaction.borrow().is_none(), Busy::OpenTransaction),
+        ];
+        let busy = reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason));
+        Activity { playing: is(State::Playing), busy }
+    }
+
+    fn unsaved_packages(&self) -> Result<Vec<String>> {
+        let maps = EditorLoadingAndSavingUtils::GetDirtyMapPackages(self)?;
+        let content = EditorLoadingAndSavingUtils::GetDirtyContentPackages(self)?;
+        let paths = maps.into_iter().chain(content).map(|package| self.path_of(package));
+        let mut paths = paths.collect::<Result<Vec<_>>>()?;
+        paths.sort();
+        paths.dedup();
+        Ok(paths)
+    }
+
+    fn observe(&self, sink: EventSink) {
+        self.sink.replace(Some(sink));
+    }
+}

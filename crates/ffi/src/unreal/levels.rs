@@ -1,0 +1,160 @@
+use gantry_engine::binding::Class;
+use gantry_engine::bindings::{Actor as ActorProperties, ActorComponent, World};
+use gantry_engine::{
+    AssetQuery, Assets, Error, Levels, NewComponent, Object, ObjectPath, Reflection, Result,
+    Transaction, Transform, Vector, code,
+};
+
+use super::Unreal;
+use crate::abi::{Kind, Op};
+use crate::bindings::{
+    Actor, EditorActorSubsystem, EditorSubsystemBlueprintLibrary, LevelEditorSubsystem,
+    SceneComponent, WorldPartitionBlueprintLibrary,
+};
+use crate::capture;
+use crate::shim::fitting;
+
+impl Unreal {
+    fn subsystem(&self, class: Class) -> Result<Object> {
+        EditorSubsystemBlueprintLibrary::GetEditorSubsystem(self, class.find(self)?)
+    }
+
+    /// Records an actor for undo, with its root component, which holds its transform.
+    fn record(&self, actor: Object) -> Result<Option<Object>> {
+        self.shim.expect(actor, &[Kind::Actor])?;
+        self.shim.on(Op::Modify, actor)?;
+        let root = ActorProperties::RootComponent.get(self, actor)?;
+        root.map(|root| self.shim.on(Op::Modify, root).map(|_| root)).transpose()
+    }
+}
+
+/// Runs engine functions that give None or false for failure, and say why only in the log.
+fn attempt<T>(what: &str, work: impl FnOnce() -> Result<Option<T>>) -> Result<T> {
+    let (outcome, complaints) = capture::during(work);
+    outcome?.ok_or_else(|| complaints.explain(format!("the editor did not {what}")))
+}
+
+fn confirm(what: &str, work: impl FnOnce() -> Result<bool>) -> Result<()> {
+    attempt(what, || Ok(work()?.then_some(())))
+}
+
+impl Levels for Unreal {
+    fn world(&self) -> Result<Object> {
+        let world = self.shim.get(Op::World).object();
+        world.ok_or_else(|| Error::new(code::ENGINE_FAILED, "no level is open"))
+    }
+
+    fn open_level(&self, package: &str) -> Result<()> {
+        ObjectPath::check_folder(package)?;
+        // The engine closes the open level before it finds out that it cannot open the next.
+        let query =
+            AssetQuery { class: Some(World::CLASS.0), package: Some(package), ..<_>::default() };
+        if self.assets(&query)?.is_empty() {
+            return Err(Error::new(code::OBJECT_NOT_FOUND, format!("no level at `{package}`")));
+        }
+        self.release_pins();
+        let levels = self.subsystem(LevelEditorSubsystem::CLASS)?;
+        confirm("open the level", || {
+            LevelEditorSubsystem::LoadLevel(self, levels, package.to_owned())
+        })
+    }
+
+    fn actors(&self) -> Result<Vec<Object>> {
+        self.world()?;
+        Ok(self.shim.get(Op::Actors).objects())
+    }
+
+    fn unloaded_actor_count(&self) -> Result<usize> {
+        let is_loaded = |path: &str| {
+            ObjectPath::parse(path).is_ok_and(|path| self.find_object(&path).is_some())
+        };
+        let descriptors = WorldPartitionBlueprintLibrary::GetActorDescs(self)?;
+        Ok(descriptors.iter().filter(|actor| !is_loaded(&actor.ActorPath)).count())
+    }
+
+    fn actors_called(&self, text: &str) -> Result<Vec<Object>> {
+        self.world()?;
+        if text.is_empty() || fitting(text).is_err() {
+            return Ok(Vec::new());
+        }
+        Ok(self.shim.ask(Op::Actors, false, text).objects())
+    }
+
+    fn actor_label(&self, actor: Object) -> Result<String> {
+        Ok(self.shim.on(Op::ActorLabel, actor)?.text())
+    }
+
+    fn actor_transform(&self, actor: Object) -> Result<Transform> {
+        Actor::GetTransform(self, actor).map(Transform::from)
+    }
+
+    fn attached_actors(&self, actor: Object) -> Result<Vec<Object>> {
+        Ok(Actor::GetAttachedActors(self, actor)?.into_iter().flatten().collect())
+    }
+
+    fn referencing_actors(&self, actor: Object) -> Result<Vec<Object>> {
+        super::referencers::of(self, actor)
+    }
+
+    fn components(&self, actor: Object) -> Result<Vec<Object>> {
+        let components =
+            Actor::K2_GetComponentsByClass(self, actor, ActorComponent::CLASS.find(self)?)?;
+        Ok(components.into_iter().flatten().collect())
+    }
+
+    fn has_socket(&self, component: Object, socket: &str) -> Result<bool> {
+        Ok(SceneComponent::CLASS.has_instance(self, component)?
+            && SceneComponent::DoesSocketExist(self, component, socket.into())?)
+    }
+
+    fn spawn_actor(
+        &self,
+        transaction: &Transaction,
+        class: Object,
+        at: Transform,
+    ) -> Result<Object> {
+        self.expect_concrete(class)?;
+        let actors = self.subsystem(EditorActorSubsystem::CLASS)?;
+        let actor = attempt("spawn the actor", || {
+            EditorActorSubsystem::SpawnActorFromClass(self, actors, class, at.location, at.rotation)
+        })?;
+        // Otherwise the actor keeps the scale that its class gives it.
+        if at.scale != Vector::ONE {
+            self.set_actor_transform(transaction, actor, at)?;
+        }
+        Ok(actor)
+    }
+
+    fn destroy_actor(&self, _: &Transaction, actor: Object) -> Result<()> {
+        let actors = self.subsystem(EditorActorSubsystem::CLASS)?;
+        self.record(actor)?;
+        confirm("destroy the actor", || EditorActorSubsystem::DestroyActor(self, actors, actor))
+    }
+
+    fn set_actor_label(&self, _: &Transaction, actor: Object, label: &str) -> Result<()> {
+        self.record(actor)?;
+        confirm("accept the label", || {
+            Actor::SetActorLabel(self, actor, fitting(label)?.to_owned(), true)?;
+            Ok(self.actor_label(actor)?.trim() == label.trim())
+        })
+    }
+
+    fn set_actor_transform(&self, _: &Transaction, actor: Object, to: Transform) -> Result<()> {
+        if self.record(actor)?.is_none() {
+            return Err(Error::new(code::ENGINE_FAILED, "the actor has no root component to move"));
+        }
+        let actors = self.subsystem(EditorActorSubsystem::CLASS)?;
+        confirm("move the actor", || {
+            EditorActorSubsystem::SetActorTransform(self, actors, actor, to.into())
+        })
+    }
+
+    fn add_component(&self, _: &Transaction, actor: Object, new: &NewComponent) -> Result<Object> {
+        self.expect_concrete(new.class)?;
+        self.record(actor)?;
+        new.parent.map(|parent| self.shim.on(Op::Modify, parent)).transpose()?;
+        let bases = [ActorComponent::CLASS.find(self)?, SceneComponent::CLASS.find(self)?];
+        let added = self.shim.add_component(actor, new, bases)?;
+        added.ok_or_else(|| Error::new(code::ENGINE_FAILED, "the actor has an object of that name"))
+    }
+}

@@ -1,0 +1,163 @@
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gantry_engine::{
+    ClassType, EnumType, Error, Fields, FunctionType, Handle, Name, Object, ObjectPath, Place,
+    Reflection, Result, StructType, Transaction, Value, code,
+};
+
+use super::Unreal;
+use crate::abi::{Kind, Op};
+use crate::shim::{Shim, fitting};
+
+/// Keeps an object that nothing owns from being collected.
+pub(super) struct Pin(Shim, Cell<Option<Object>>);
+
+impl Pin {
+    fn release(&self) {
+        if let Some(object) = self.1.take() {
+            // One that has been destroyed needs no release.
+            let _ = self.0.on(Op::Unpin, object);
+        }
+    }
+}
+
+impl Drop for Pin {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+impl Unreal {
+    /// A pinned object may refer to the open level, and loading another would then be fatal.
+    pub(super) fn release_pins(&self) {
+        self.pins.take().iter().filter_map(|pin| pin.upgrade()).for_each(|pin| pin.release());
+    }
+
+    pub(super) fn expect_concrete(&self, class: Object) -> Result<()> {
+        if !self.describe_class(class)?.is_abstract {
+            return Ok(());
+        }
+        Err(Error::new(code::ENGINE_FAILED, format!("{} is abstract", self.name_of(class)?)))
+    }
+}
+
+impl Reflection for Unreal {
+    fn find_object(&self, path: &ObjectPath) -> Option<Object> {
+        self.shim.ask(Op::FindObject, false, path.as_str()).object()
+    }
+
+    fn load_object(&self, path: &ObjectPath) -> Result<Object> {
+        let loaded = self.shim.ask(Op::LoadObject, false, path.as_str()).object();
+        loaded.ok_or_else(|| Error::new(code::OBJECT_NOT_FOUND, format!("no object at `{path}`")))
+    }
+
+    fn find_class(&self, name: &str) -> Option<Object> {
+        self.shim.ask(Op::FindClass, false, fitting(name).ok()?).object()
+    }
+
+    fn create_transient(&self, class: Object) -> Result<(Object, Handle)> {
+        self.expect_concrete(class)?;
+        let object =
+            self.shim.on(Op::CreatePinned, class)?.object().ok_or_else(Error::object_gone)?;
+        let pin = Rc::new(Pin(self.shim, Cell::new(Some(object))));
+        let mut pins = self.pins.borrow_mut();
+        pins.retain(|pin| pin.strong_count() > 0);
+        pins.push(Rc::downgrade(&pin));
+        Ok((object, Handle(pin)))
+    }
+
+    fn objects_of_class(&self, class: Object) -> Result<Vec<Object>> {
+        Ok(self.shim.on(Op::ObjectsOfClass, class)?.objects())
+    }
+
+    fn objects_within(&self, outer: Object) -> Result<Vec<Object>> {
+        Ok(self.shim.on(Op::ObjectsWithin, outer)?.objects())
+    }
+
+    fn name_of(&self, object: Object) -> Result<Name> {
+        Ok(self.shim.on(Op::NameOf, object)?.text().into())
+    }
+
+    fn path_of(&self, object: Object) -> Result<String> {
+        self.shim.path_of(object)
+    }
+
+    fn class_of(&self, object: Object) -> Result<Object> {
+        self.shim.class_of(object)
+    }
+
+    fn outer_of(&self, object: Object) -> Result<Option<Object>> {
+        Ok(self.shim.on(Op::OuterOf, object)?.object())
+    }
+
+    fn is_subclass(&self, class: Object, base: Object) -> Result<bool> {
+        self.shim.is_subclass(class, base)
+    }
+
+    fn default_object(&self, class: Object) -> Result<Object> {
+        self.shim.on(Op::DefaultObject, class)?.object().ok_or_else(Error::object_gone)
+    }
+
+    fn generated_class(&self, asset: Object) -> Result<Option<Object>> {
+        Ok(self.shim.on(Op::GeneratedClass, asset)?.object())
+    }
+
+    fn describe_class(&self, class: Object) -> Result<ClassType> {
+        let is_abstract = self.shim.on(Op::IsAbstract, class)?.is_true();
+        Ok(ClassType { parent: self.shim.on(Op::SuperOf, class)?.object(), is_abstract })
+    }
+
+    fn describe_struct(&self, structure: Object) -> Result<Arc<StructType>> {
+        self.shim.expect(structure, &[Kind::Struct])?;
+        Ok(self.types.layout(structure)?.ty.clone())
+    }
+
+    fn describe_enum(&self, enumeration: Object) -> Result<Arc<EnumType>> {
+        self.types.enumeration(enumeration)
+    }
+
+    fn describe_function(&self, function: Object) -> Result<Arc<FunctionType>> {
+        Ok(self.types.signature(function)?.ty.clone())
+    }
+
+    fn find_function(&self, class: Object, name: &str) -> Result<Option<Object>> {
+        Ok(self.shim.on_with(Op::FindFunction, class, fitting(name)?)?.object())
+    }
+
+    fn metadata(&self, owner: Object, member: Option<&str>) -> Result<BTreeMap<Name, String>> {
+        match member {
+            Some(member) => self.types.member_metadata(owner, member),
+            None => Ok(self.shim.on(Op::ObjectMetadata, owner)?.pairs()),
+        }
+    }
+
+    fn properties_of(&self, object: Object) -> Result<Arc<StructType>> {
+        Ok(self.types.layout(self.class_of(object)?)?.ty.clone())
+    }
+
+    fn read(&self, place: &Place) -> Result<Value> {
+        self.types.read(place)
+    }
+
+    /// A class default or a template also reaches the instances that have not overridden it.
+    fn write(&self, _: &Transaction, place: &Place, value: &Value) -> Result<()> {
+        let instances = self.shim.on(Op::ArchetypeInstances, place.object)?.objects();
+        let mut heirs: Vec<_> =
+            instances.into_iter().map(|object| Place { object, ..place.clone() }).collect();
+        if !heirs.is_empty() {
+            let inherited = self.read(place);
+            heirs.retain(|heir| self.read(heir) == inherited);
+        }
+        self.types.write(place, value)?;
+        // Each write can rerun a construction script, which replaces components.
+        let mut heirs = heirs.iter().filter(|heir| self.shim.is_alive(heir.object));
+        heirs.try_for_each(|heir| self.types.write(heir, value))
+    }
+
+    fn call(&self, target: Object, function: Object, arguments: Fields) -> Result<Fields> {
+        self.types.call(target, function, &arguments)
+    }
+}

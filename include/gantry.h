@@ -1,0 +1,204 @@
+/*
+ * The boundary between the Unreal module and the Gantry library: one export, and plain C function tables.
+ *
+ * Text is UTF-8 with no terminator, borrowed for the length of a call. Neither side frees the other's memory, and
+ * nothing unwinds across. The library's build script reads the version and the enums from this file.
+ */
+#ifndef GANTRY_H
+#define GANTRY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Raise it with every change to this file. */
+#define GANTRY_ABI_VERSION 1
+
+/*
+ * What the library asks of the engine: (words of the request) -> result; words and texts of the reply.
+ *
+ * An object is a weak handle, with 0 for none. The library passes only handles that it has just found to be alive and
+ * of the right kind. A property, a value and a scope are addresses. The high byte names the group.
+ */
+typedef enum GantryOp
+{
+	GANTRY_OP_KIND_OF = 0x000, /* (object) -> GantryKind */
+	GANTRY_OP_ADDRESS_OF, /* (object) -> address */
+	GANTRY_OP_FIND_OBJECT, /* (path) -> object */
+	GANTRY_OP_LOAD_OBJECT, /* (path) -> object */
+	GANTRY_OP_FIND_CLASS, /* (name) -> class */
+	GANTRY_OP_CREATE_PINNED, /* (class) -> object */
+	GANTRY_OP_UNPIN, /* (object) */
+	GANTRY_OP_OBJECTS_OF_CLASS, /* (class); objects */
+	GANTRY_OP_OBJECTS_WITHIN, /* (object); objects */
+	GANTRY_OP_ARCHETYPE_INSTANCES, /* (object); objects */
+	GANTRY_OP_NAME_OF, /* (object); name */
+	GANTRY_OP_PATH_OF, /* (object); path */
+	GANTRY_OP_CLASS_OF, /* (object) -> class */
+	GANTRY_OP_OUTER_OF, /* (object) -> object */
+	GANTRY_OP_GENERATED_CLASS, /* (object) -> class */
+
+	GANTRY_OP_SUPER_OF = 0x100, /* (struct, class or function) -> its parent */
+	GANTRY_OP_IS_SUBCLASS, /* (class, class) -> bool */
+	GANTRY_OP_IS_ABSTRACT, /* (class) -> bool */
+	GANTRY_OP_DEFAULT_OBJECT, /* (class) -> object */
+	GANTRY_OP_FIND_FUNCTION, /* (class, name) -> function */
+	GANTRY_OP_IS_STATIC, /* (function) -> bool */
+	GANTRY_OP_OWN_PROPERTIES, /* (struct, class or function); properties */
+	/* (property) -> GantryFlag bits; offset, size, dimension, its struct, enum or class, its inner properties;
+	 * kind, name, authored name, C++ type */
+	GANTRY_OP_DESCRIBE_PROPERTY,
+	GANTRY_OP_ENUM_ENTRIES, /* (enum); values; name and display name of each */
+	GANTRY_OP_OBJECT_METADATA, /* (object); key and value of each */
+	GANTRY_OP_PROPERTY_METADATA, /* (property); key and value of each */
+
+	/* Unless it says otherwise, each of these starts with (property, value). Numbers are read and written in place. */
+	GANTRY_OP_NEW_VALUE = 0x200, /* (property) -> value */
+	GANTRY_OP_FREE_VALUE,
+	GANTRY_OP_GET_BOOL, /* -> bool */
+	GANTRY_OP_SET_BOOL, /* (.., bool) */
+	GANTRY_OP_GET_STRING, /* (.., GantryString); text */
+	GANTRY_OP_SET_STRING, /* (.., GantryString, text) -> whether it was understood */
+	GANTRY_OP_GET_OBJECT, /* -> object */
+	GANTRY_OP_SET_OBJECT, /* (.., object) */
+	GANTRY_OP_GET_PAYLOAD, /* -> struct; value */
+	GANTRY_OP_SET_PAYLOAD, /* (.., struct) */
+	GANTRY_OP_COPY_STRUCT, /* (.., source value) */
+
+	/* Each of these starts with (property, value). */
+	GANTRY_OP_ARRAY_ELEMENTS = 0x300, /* -> count; the first value */
+	GANTRY_OP_ARRAY_RESET, /* (.., count) */
+	GANTRY_OP_SET_ELEMENTS, /* ; values */
+	GANTRY_OP_SET_EMPTY,
+	GANTRY_OP_SET_ADD, /* (.., value) */
+	GANTRY_OP_MAP_ENTRIES, /* ; key and value of each */
+	GANTRY_OP_MAP_EMPTY,
+	GANTRY_OP_MAP_ADD, /* (.., key, value) */
+	GANTRY_OP_MAP_FIND, /* (.., key) -> value */
+
+	GANTRY_OP_NEW_SCOPE = 0x400, /* (struct or function) -> scope; its memory */
+	GANTRY_OP_FREE_SCOPE, /* (scope) */
+	GANTRY_OP_CALL, /* (object, function, memory); script errors */
+
+	GANTRY_OP_BEGIN_TRANSACTION = 0x500, /* (title) */
+	GANTRY_OP_END_TRANSACTION,
+	GANTRY_OP_NEXT_STEP, /* (redo) -> whether there is one; whether it is Gantry's; id, title */
+	GANTRY_OP_UNDO, /* (may be redone) -> bool */
+	GANTRY_OP_REDO, /* -> bool */
+	GANTRY_OP_MODIFY, /* (object) */
+	GANTRY_OP_PRE_EDIT, /* (object, property) */
+	GANTRY_OP_POST_EDIT, /* (object, property) */
+	GANTRY_OP_MARK_CLEAN, /* (package) */
+
+	GANTRY_OP_STATE = 0x600, /* -> GantryState bits */
+	GANTRY_OP_VERSION, /* ; major, minor, patch, changelist, licensee; branch */
+	GANTRY_OP_PROJECT_FILE, /* ; path */
+	GANTRY_OP_PLUGINS, /* ; for each: enabled by default, has project content; name, version, category */
+	GANTRY_OP_ASSET_TAGS, /* (object path); key and value of each */
+	GANTRY_OP_PACKAGE_SIZE, /* (package name) -> bytes, or less than 1 */
+
+	GANTRY_OP_WORLD = 0x700, /* -> world */
+	GANTRY_OP_ACTORS, /* (label or name, or empty for all); actors */
+	GANTRY_OP_ACTOR_LABEL, /* (actor); label */
+	GANTRY_OP_ADD_COMPONENT, /* (actor, class, parent, name, a zero byte, socket) -> component; 0 if the name is taken
+							  */
+} GantryOp;
+
+typedef enum GantryKind
+{
+	GANTRY_KIND_GONE,
+	GANTRY_KIND_OTHER,
+	GANTRY_KIND_CLASS,
+	GANTRY_KIND_STRUCT,
+	GANTRY_KIND_ENUM,
+	GANTRY_KIND_FUNCTION,
+	GANTRY_KIND_PACKAGE,
+	GANTRY_KIND_ACTOR,
+} GantryKind;
+
+/* Bit positions. */
+typedef enum GantryFlag
+{
+	GANTRY_FLAG_EDIT,
+	GANTRY_FLAG_EDIT_CONST,
+	GANTRY_FLAG_TRANSIENT,
+	GANTRY_FLAG_NON_TRANSACTIONAL,
+	GANTRY_FLAG_PARAMETER,
+	GANTRY_FLAG_OUT,
+	GANTRY_FLAG_REFERENCE,
+	GANTRY_FLAG_CONST,
+} GantryFlag;
+
+/* Bit positions. */
+typedef enum GantryState
+{
+	GANTRY_STATE_PLAYING,
+	GANTRY_STATE_SAVING,
+	GANTRY_STATE_COLLECTING_GARBAGE,
+	GANTRY_STATE_LOADING,
+	GANTRY_STATE_PLAY_TRANSITION,
+	GANTRY_STATE_TRANSACTING,
+} GantryState;
+
+/* The values that cross as text. */
+typedef enum GantryString
+{
+	GANTRY_STRING_NAME,
+	GANTRY_STRING_STRING,
+	GANTRY_STRING_TEXT,
+	GANTRY_STRING_SOFT_POINTER,
+	GANTRY_STRING_SOFT_PATH,
+	GANTRY_STRING_EXPORTED,
+} GantryString;
+
+typedef enum GantryNotice
+{
+	GANTRY_NOTICE_ACTOR_ADDED, /* actor */
+	GANTRY_NOTICE_ACTOR_DELETED, /* actor */
+	GANTRY_NOTICE_MAP_CHANGED, /* the engine's flags */
+	GANTRY_NOTICE_PACKAGE_DIRTIED, /* a package that was clean */
+} GantryNotice;
+
+typedef struct GantryBytes
+{
+	const uint8_t* Data;
+	size_t Size;
+} GantryBytes;
+
+typedef struct GantryRequest
+{
+	uint64_t Words[4];
+	GantryBytes Text;
+	void* Reply;
+	void (*PutWord)(void* Reply, uint64_t Word);
+	void (*PutText)(void* Reply, GantryBytes Text);
+} GantryRequest;
+
+/* What the module offers. Verbosities are the engine's own numbers. */
+typedef struct GantryHost
+{
+	/* Game thread only. */
+	uint64_t (*Operate)(uint32_t Op, const GantryRequest* Request);
+	/* Any thread. */
+	void (*Log)(uint32_t Verbosity, GantryBytes Message);
+} GantryHost;
+
+/* What the library offers. All but Log are for the game thread, and may be called from inside an operation. */
+typedef struct GantryLibrary
+{
+	/* Returns 0, having logged why, if the server cannot start. */
+	uint32_t (*Start)(void);
+	/* Returns 1 while calls are coming. */
+	uint32_t (*Tick)(void);
+	void (*Notify)(uint32_t Notice, uint64_t Word);
+	void (*Log)(uint32_t Verbosity, GantryBytes Category, GantryBytes Message);
+	/* The library must stay loaded afterwards. */
+	void (*Stop)(void);
+} GantryLibrary;
+
+/*
+ * The type of the export `gantry_connect`, which never changes. It returns the library's ABI version and, only if that
+ * is the caller's, copies Host and fills Library.
+ */
+typedef uint32_t (*GantryConnect)(uint32_t AbiVersion, const GantryHost* Host, GantryLibrary* Library);
+
+#endif

@@ -1,0 +1,70 @@
+//! Holds the plugin to `engine-symbols.tsv`, its list of what it uses of the engine.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use crate::stand_in::compile::{self, PLUGIN_SOURCES, ROOT};
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+fn column(name: &str) -> BTreeSet<String> {
+    let table = read("unreal-plugin/engine-symbols.tsv");
+    let mut rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    let heading = rows.next().unwrap();
+    let index = heading.iter().position(|title| *title == name).unwrap();
+    rows.inspect(|row| assert!(row.len() == heading.len() && !row.contains(&""), "{row:?}"))
+        .map(|row| row[index].to_owned())
+        .collect()
+}
+
+fn sources() -> String {
+    compile::files(PLUGIN_SOURCES).into_iter().map(read).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+#[test]
+fn the_build_rules_name_the_modules_of_the_table() {
+    let rules = read("unreal-plugin/Source/Gantry/Gantry.Build.cs");
+    let line = rules.lines().find(|line| line.contains("DependencyModuleNames")).unwrap();
+    let linked: BTreeSet<_> = line.split('"').skip(1).step_by(2).map(str::to_owned).collect();
+    let mut modules = column("module");
+    // For a header that needs no module.
+    modules.remove("-");
+    assert_eq!(linked, modules);
+}
+
+#[test]
+fn the_table_names_every_header_that_the_plugin_includes() {
+    let (sources, headers) = (sources(), column("header"));
+    let included =
+        sources.lines().filter_map(|line| line.strip_prefix("#include \"")?.strip_suffix('"'));
+    let is_own = |header: &str| header.to_lowercase().starts_with("gantry");
+    let unlisted: Vec<_> =
+        included.filter(|header| !is_own(header) && !headers.contains(*header)).collect();
+    assert_eq!(unlisted, [""; 0]);
+}
+
+#[test]
+fn the_table_names_nothing_that_the_plugin_does_not_use() {
+    let sources = sources();
+    let used: BTreeSet<_> = words(&sources).collect();
+    let mut stale = column("symbol");
+    stale.retain(|symbol| !used.contains(words(symbol).last().unwrap()));
+    assert_eq!(stale, BTreeSet::new());
+}
+
+/// The stand-in itself is a unity build for 5.7, in which one file's includes can hide another's lack.
+#[test]
+fn each_file_compiles_alone_for_the_oldest_and_the_newest_engine() {
+    for minor in [5, 8] {
+        let version = format!("-DENGINE_MINOR_VERSION={minor}");
+        let files = compile::translation_units(PLUGIN_SOURCES);
+        compile::run(compile::compiler().args(["-fsyntax-only", &version]).args(files));
+    }
+}

@@ -1,0 +1,286 @@
+//! The boundary between the editor and the library, as a client and a person meet it.
+
+use std::fs;
+use std::net::TcpStream;
+
+use gantry_rpc::{Client, ClientError, Fault};
+use serde_json::{Value as Json, json};
+
+use crate::stand_in::{Launch, StandIn, compile};
+
+fn call(client: &mut Client, tool: &str, params: Json) -> Json {
+    client.call(tool, params).unwrap_or_else(|error| panic!("{tool}: {error}"))
+}
+
+fn refusal(client: &mut Client, tool: &str, params: Json) -> Fault {
+    match client.call(tool, params) {
+        Err(ClientError::Fault(fault)) => fault,
+        other => panic!("{tool} gave {other:?}"),
+    }
+}
+
+fn in_arena(launch: Launch) -> (StandIn, Client) {
+    let editor = StandIn::launch(launch);
+    let mut client = editor.client();
+    call(&mut client, "load_level_by_path", json!({ "path": "/Game/Maps/Arena" }));
+    (editor, client)
+}
+
+fn on_sign(property: &str, value: Json) -> Json {
+    json!({ "name": "Sign", "property": property, "value": value })
+}
+
+fn labels(client: &mut Client) -> Vec<Json> {
+    let actors = call(client, "get_actors_in_level", json!({}));
+    let mut labels: Vec<_> =
+        actors["actors"].as_array().unwrap().iter().map(|it| it["label"].clone()).collect();
+    labels.sort_by_key(Json::to_string);
+    labels
+}
+
+#[test]
+fn the_contract_holds() {
+    let editor = StandIn::start();
+    let report = call(&mut editor.client(), "run_contract_suite", json!({}));
+    assert_eq!(report["failed"], json!([]));
+    assert_ne!(report["passed"], json!([]));
+}
+
+#[test]
+fn a_missing_library_is_reported_with_the_fix() {
+    let empty = tempfile::tempdir().unwrap();
+    let mut editor = StandIn::launch(Launch { plugin_dir: empty.path().into(), ..<_>::default() });
+    let [line] = &editor.log()[..] else { panic!("{:?}", editor.log()) };
+    assert!(line.contains(&compile::library_name()) && line.contains("Copy the library"), "{line}");
+    assert!(editor.exit().success());
+}
+
+#[test]
+fn a_library_of_another_version_is_reported_with_the_fix() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, library) =
+        (folder.path().join("old.cpp"), folder.path().join(compile::library_name()));
+    fs::write(
+        &source,
+        r#"extern "C" unsigned gantry_connect(unsigned, const void*, void*) { return 0; }"#,
+    )
+    .unwrap();
+    compile::run(compile::compiler().arg(source).args(["-shared", "-o"]).arg(library));
+
+    let mut editor = StandIn::launch(Launch { plugin_dir: folder.path().into(), ..<_>::default() });
+    let [line] = &editor.log()[..] else { panic!("{:?}", editor.log()) };
+    assert!(line.contains("has ABI version 0") && line.contains("from one release"), "{line}");
+    assert!(editor.exit().success());
+}
+
+#[test]
+fn a_commandlet_starts_nothing() {
+    let mut editor = StandIn::launch(Launch { commandlet: true, ..<_>::default() });
+    assert!(editor.exit().success());
+    assert_eq!(editor.log(), [""; 0]);
+}
+
+#[test]
+fn each_log_line_is_captured_once_from_any_thread() {
+    let editor = StandIn::start();
+    editor.command("log 100% 立方体 🧊");
+    let log = call(&mut editor.client(), "get_log_lines", json!({}));
+    let show = |line: &Json| json!([line["category"], line["verbosity"], line["message"]]);
+    let lines: Vec<_> = log["lines"].as_array().unwrap().iter().map(show).collect();
+    let listening = json!(["LogGantry", "Display", format!("Listening on {}", editor.address())]);
+    assert_eq!(lines.iter().filter(|line| **line == listening).count(), 1);
+    assert_eq!(lines.last().unwrap(), &json!(["LogWorker", "Warning", "100% 立方体 🧊"]));
+}
+
+#[test]
+fn a_tick_from_inside_a_call_starts_no_other() {
+    let (editor, mut spawner) = in_arena(Launch::default());
+    let mut other = editor.client();
+    editor.command("frozen on");
+    editor.command("in-next-call tick");
+    for (client, label) in [(&mut spawner, "First"), (&mut other, "Second")] {
+        client.send("spawn_actor", json!({ "class_path": "PointLight", "label": label }));
+        client.flush().unwrap();
+    }
+    // It gives up after a while, by when both calls are queued.
+    assert_eq!(call(&mut editor.client(), "get_editor_state", json!({}))["responsive"], false);
+    editor.command("frozen off");
+    for client in [&mut spawner, &mut other] {
+        client.receive().unwrap().1.unwrap();
+    }
+    assert_eq!(labels(&mut other), ["First", "Floor", "Lamp", "Second", "Sign"]);
+    assert!(!editor.log().iter().any(|line| line.contains("fault")));
+}
+
+#[test]
+fn a_call_waits_out_each_busy_state_and_then_says_why() {
+    let (editor, mut client) =
+        in_arena(Launch { settings: "BusyWaitTimeoutSeconds=1", ..<_>::default() });
+    for (start, end, why) in [
+        ("saving on", "saving off", "saving a package"),
+        ("collecting on", "collecting off", "collecting garbage"),
+        ("loading on", "loading off", "is loading"),
+        ("starting-play on", "starting-play off", "starting or ending"),
+        ("ending-play on", "ending-play off", "starting or ending"),
+        ("begin", "end", "middle of an edit"),
+        ("frozen on", "frozen off", "has not ticked"),
+    ] {
+        editor.command(start);
+        let fault = refusal(&mut client, "delete_actor", json!({ "name": "Lamp" }));
+        assert!(fault.data.code == "editor_busy" && fault.message.contains(why), "{fault:?}");
+        editor.command(end);
+        editor.command("tick");
+        assert_eq!(labels(&mut client), ["Floor", "Lamp", "Sign"]);
+    }
+}
+
+#[test]
+fn the_registry_does_not_answer_from_half_a_scan() {
+    let editor = StandIn::start();
+    editor.command("scanning on");
+    assert_eq!(refusal(&mut editor.client(), "list_levels", json!({})).data.code, "editor_busy");
+}
+
+#[test]
+fn reads_work_during_play() {
+    let (editor, mut client) = in_arena(Launch::default());
+    editor.command("playing on");
+    assert_eq!(labels(&mut client), ["Floor", "Lamp", "Sign"]);
+    assert_eq!(call(&mut client, "get_editor_state", json!({}))["is_playing"], true);
+    let crate_mesh = call(&mut client, "inspect_asset", json!({ "path": "/Game/Props/SM_Crate" }));
+    assert_eq!(crate_mesh["tags"], json!({ "Triangles": "12" }));
+    assert_eq!(call(&mut client, "get_project_summary", json!({}))["project_name"], "StandIn");
+}
+
+#[test]
+fn an_engine_function_that_fails_is_explained_by_its_log() {
+    let (editor, mut client) = in_arena(Launch::default());
+    editor.command("in-next-call playing on");
+    let fault = refusal(&mut client, "spawn_actor", json!({ "class_path": "PointLight" }));
+    assert!(fault.message.contains("The editor is in a play mode."), "{fault:?}");
+}
+
+#[test]
+fn a_failed_write_spares_a_persons_step() {
+    let (editor, mut client) = in_arena(Launch::default());
+    editor.command("edit Floor");
+    let before = editor.command("dump Floor");
+
+    // Play begins under the call, so the engine refuses after the transaction has opened.
+    editor.command("in-next-call playing on");
+    refusal(&mut client, "delete_actor", json!({ "name": "Lamp", "force": true }));
+    editor.command("playing off");
+
+    let state = call(&mut client, "get_editor_state", json!({}));
+    assert_eq!(state["next_undo"], json!({ "title": "Person's edit", "by_gantry": false }));
+    assert_eq!(refusal(&mut client, "undo", json!({})).data.code, "not_our_edit");
+    assert_eq!(editor.command("dump Floor"), before);
+}
+
+#[test]
+fn a_failed_write_leaves_a_clean_level_clean() {
+    let (editor, mut client) = in_arena(Launch::default());
+    editor.command("in-next-call playing on");
+    refusal(&mut client, "delete_actor", json!({ "name": "Lamp", "force": true }));
+    assert_eq!(call(&mut client, "get_editor_state", json!({}))["unsaved_packages"], json!([]));
+}
+
+#[test]
+fn every_kind_of_property_is_written_read_back_and_undone() {
+    let (editor, mut client) = in_arena(Launch::default());
+    let before = editor.command("dump Sign");
+    let sign = "/Game/Maps/Arena.Arena:PersistentLevel.FixtureActor_0";
+    let payload = json!({ "$struct": "/Script/GantryFixtures.FixturePayload", "Map": { "k": 0.5 }, "Level": 3 });
+    let item = json!({ "Label": "é", "Amount": -1, "Offset": { "x": 1.0, "y": 2.0, "z": 3.0 }, "Payload": payload });
+    let writes = json!({
+        "bFlag": true, "Byte": 255, "Tiny": -128, "Count": i32::MIN, "Big": i64::MIN, "Huge": u64::MAX,
+        "Ratio": 0.1, "Precise": 1e-300, "Id": "名", "Note": "🧊\n", "Caption": "Hello", "Mode": "Fast",
+        "Item": item, "Items": [item, item], "Items[1].Payload.Map[\"new\"]": 2.0, "Slots": [1, 2, 3],
+        "Slots[2]": 9, "Keys": ["a", "b"], "Scores": { "a": 1 }, "Scores[\"b\"]": 2,
+        "Cells": [{ "key": { "x": 1, "y": 2 }, "value": item }], "Target": sign, "Mesh": null,
+        "SoftMesh": "/Engine/BasicShapes/Cone.Cone", "ActorClass": "/Script/Engine.PointLight",
+        "SoftClass": "/Script/Engine.PointLight", "Usable": sign, "Payload": payload,
+    });
+    let writes = writes.as_object().unwrap();
+    for (property, value) in writes {
+        let reply = call(&mut client, "set_actor_property", on_sign(property, value.clone()));
+        assert_eq!(&reply["new_value"], value, "{property}");
+    }
+    for _ in writes {
+        call(&mut client, "undo", json!({}));
+    }
+    assert_eq!(editor.command("dump Sign"), before);
+}
+
+#[test]
+fn a_write_is_followed_by_the_change_notification() {
+    let (_editor, mut client) = in_arena(Launch::default());
+    assert_eq!(
+        call(&mut client, "set_actor_property", on_sign("Percent", json!(150)))["new_value"],
+        100
+    );
+}
+
+#[test]
+fn references_to_an_actor_are_found() {
+    let (_editor, mut client) = in_arena(Launch::default());
+    call(&mut client, "set_actor_property", on_sign("Target", json!("Lamp")));
+    let fault = refusal(&mut client, "delete_actor", json!({ "name": "Lamp" }));
+    assert!(fault.data.code == "has_referencers" && fault.message.contains("Sign"), "{fault:?}");
+}
+
+#[test]
+fn the_name_of_an_undone_component_can_be_used_again() {
+    let (_editor, mut client) = in_arena(Launch::default());
+    for class in ["PointLightComponent", "StaticMeshComponent"] {
+        let params =
+            json!({ "actor_name": "Floor", "class_path": class, "component_name": "Extra" });
+        assert_eq!(call(&mut client, "add_component", params)["component"], "Extra");
+        call(&mut client, "undo", json!({}));
+    }
+}
+
+#[test]
+fn events_carry_final_labels() {
+    let (_editor, mut client) = in_arena(Launch::default());
+    call(&mut client, "spawn_actor", json!({ "class_path": "PointLight", "label": "Spot" }));
+    call(&mut client, "delete_actor", json!({ "name": "Spot" }));
+    let events = call(&mut client, "poll_events", json!({}));
+    let show = |event: &Json| json!([event["event"], event["data"]["actor_label"]]);
+    let events: Json = events["events"].as_array().unwrap().iter().map(show).collect();
+    assert_eq!(
+        events,
+        json!([["map_changed", null], ["actor_spawned", "Spot"], ["actor_deleted", "Spot"]])
+    );
+}
+
+#[test]
+fn calls_lift_the_background_throttle() {
+    let editor = StandIn::start();
+    assert_eq!(editor.command("throttled"), "yes");
+    labels(&mut editor.client());
+    assert_eq!(editor.command("throttled"), "no");
+}
+
+#[test]
+fn the_editor_exits_cleanly_with_a_call_waiting() {
+    let mut editor = StandIn::start();
+    let mut client = editor.client();
+    editor.command("saving on");
+    client.send("get_actors_in_level", json!({}));
+    client.flush().unwrap();
+    assert!(editor.exit().success());
+    assert!(!matches!(client.receive(), Ok((_, Ok(_)))));
+    assert_eq!(editor.log().last().unwrap(), "LogGantry: Stopping");
+}
+
+#[test]
+fn a_shutdown_from_inside_a_call_lets_the_call_end() {
+    let (mut editor, mut client) = in_arena(Launch::default());
+    editor.command("in-next-call shut-down");
+    // The reply races the closing of the port.
+    let _ = client.call("spawn_actor", json!({ "class_path": "FixtureActor", "label": "Last" }));
+    assert!(editor.command("dump Last").contains("{Last}"));
+    assert!(TcpStream::connect(editor.address()).is_err());
+    assert!(editor.exit().success());
+}

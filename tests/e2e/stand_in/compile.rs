@@ -1,0 +1,104 @@
+//! Compiles the plugin's sources, unchanged, with the miniature engine in `tests/stand-in`.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub(crate) const PLUGIN_SOURCES: &str = "unreal-plugin/Source/Gantry/Private";
+
+/// Each test binary uses one of the two.
+#[allow(dead_code)]
+pub(crate) struct Built {
+    pub program: PathBuf,
+    pub library: PathBuf,
+}
+
+pub(crate) fn library_name() -> String {
+    format!("{DLL_PREFIX}gantry_editor{DLL_SUFFIX}")
+}
+
+/// Where Cargo puts the test binaries and the real library.
+pub(crate) fn artifact_dir() -> PathBuf {
+    std::env::current_exe().unwrap().parent().unwrap().to_owned()
+}
+
+/// The files at and below a folder of the repository, sorted.
+pub(crate) fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let entries =
+        fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let mut all: Vec<_> =
+        entries.flat_map(|path| if path.is_dir() { files(path) } else { vec![path] }).collect();
+    all.sort();
+    all
+}
+
+pub(crate) fn translation_units(folder: &str) -> impl Iterator<Item = PathBuf> {
+    files(folder).into_iter().filter(|file| file.extension().is_some_and(|it| it == "cpp"))
+}
+
+/// GCC or Clang, as strict as the engine's own build.
+pub(crate) fn compiler() -> Command {
+    let target = env!("GANTRY_TARGET");
+    let mut build = cc::Build::new();
+    build.cpp(true).target(target).host(target).opt_level(0).debug(false).cargo_metadata(false);
+    let mut command = build.get_compiler().to_command();
+    command
+        .current_dir(ROOT)
+        .args(["-std=c++20", "-fno-exceptions", "-fno-rtti", "-pthread"])
+        .args(["-Wall", "-Wextra", "-Wshadow", "-Werror"])
+        .args(["-Iinclude", "-Itests/stand-in/Public", &format!("-I{PLUGIN_SOURCES}")])
+        .arg(format!("-DGANTRY_LIBRARY=\"{}\"", library_name()));
+    command
+}
+
+pub(crate) fn run(command: &mut Command) {
+    let output = command.output().expect("the tests need a C++ compiler");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Builds it unless it is up to date. Tests in other threads and processes wait for the first.
+pub(crate) fn stand_in() -> Built {
+    // Cargo names this folder only to integration tests.
+    let temporary =
+        option_env!("CARGO_TARGET_TMPDIR").map_or(artifact_dir().join("../../tmp"), PathBuf::from);
+    let out = temporary.join("stand-in");
+    fs::create_dir_all(&out).unwrap();
+    let lock = File::create(out.join("lock")).unwrap();
+    lock.lock().unwrap();
+
+    let mut hasher = DefaultHasher::new();
+    compiler().get_args().for_each(|argument| argument.hash(&mut hasher));
+    for file in ["include", "tests/stand-in", PLUGIN_SOURCES].into_iter().flat_map(files) {
+        (fs::read(&file).unwrap(), file).hash(&mut hasher);
+    }
+    let (stamp, sources) = (out.join("stamp"), hasher.finish().to_string());
+    let built = Built {
+        program: out.join(format!("stand-in{EXE_SUFFIX}")),
+        library: out.join(format!("{DLL_PREFIX}stand_in{DLL_SUFFIX}")),
+    };
+    if fs::read_to_string(&stamp).ok().as_ref() != Some(&sources) {
+        fs::write(&stamp, "").unwrap();
+        build(&out, &built);
+        fs::write(&stamp, sources).unwrap();
+    }
+    built
+}
+
+fn build(out: &Path, built: &Built) {
+    // One unit for each side, as in the engine's unity builds.
+    let objects =
+        [("plugin", PLUGIN_SOURCES), ("engine", "tests/stand-in/Private")].map(|(name, folder)| {
+            let (unity, object) = (out.join(format!("{name}.cpp")), out.join(format!("{name}.o")));
+            let includes =
+                translation_units(folder).map(|file| format!("#include \"{}\"\n", file.display()));
+            fs::write(&unity, includes.collect::<String>()).unwrap();
+            run(compiler().arg("-c").arg(unity).arg("-o").arg(&object));
+            object
+        });
+    let loader = cfg!(target_os = "linux").then_some("-ldl");
+    run(compiler().args(&objects).args(loader).arg("-o").arg(&built.program));
+    run(compiler().args(&objects).args(loader).args(["-shared", "-o"]).arg(&built.library));
+}

@@ -1,0 +1,231 @@
+// The project's content, and the registry that lists it without loading it.
+
+#include "Declare.h"
+
+#include "AssetRegistry/IAssetRegistry.h"
+#include "CoreGlobals.h"
+#include "UObject/ObjectRedirector.h"
+
+// clang-format off
+class UAssetRegistry : public UObject { DECLARE_CLASS(UAssetRegistry, UObject, "AssetRegistry") };
+class UAssetRegistryImpl : public UObject { DECLARE_CLASS(UAssetRegistryImpl, UObject, "AssetRegistry") };
+class UAssetRegistryHelpers : public UObject { DECLARE_CLASS(UAssetRegistryHelpers, UObject, "AssetRegistry") };
+// clang-format on
+
+struct FARFilter
+{
+	TArray<FName> PackageNames;
+	TArray<FName> PackagePaths;
+	TArray<FTopLevelAssetPath> ClassPaths;
+	bool bRecursivePaths = false;
+	bool bRecursiveClasses = false;
+};
+
+struct FAssetRegistryDependencyOptions
+{
+	bool bIncludeSoftPackageReferences = true;
+	bool bIncludeHardPackageReferences = true;
+};
+
+namespace StandIn
+{
+struct FSavedAsset
+{
+	FString Folder;
+	FString Name;
+	UClass* Class;
+	TMap<FName, FString> Tags = {};
+	TArray<FName> Hard = {};
+	TArray<FName> Soft = {};
+	void (*Fill)(UObject*) = nullptr;
+
+	FName PackageName() const { return *(Folder / *Name); }
+	FAssetData Data() const
+	{
+		return {PackageName(), *Folder, *Name, {Class->GetOuter()->GetFName(), Class->GetFName()}, {Tags}};
+	}
+
+	TArray<FName> Dependencies(const FAssetRegistryDependencyOptions& Options) const
+	{
+		TArray<FName> Found = Options.bIncludeHardPackageReferences ? Hard : TArray<FName>();
+		Found.Append(Options.bIncludeSoftPackageReferences ? Soft : TArray<FName>());
+		return Found;
+	}
+};
+
+static std::vector<FSavedAsset> SavedAssets;
+
+static const FSavedAsset* FindSaved(const FString& Path)
+{
+	const FName PackageName = Utf8(Path).substr(0, Utf8(Path).find('.')).c_str();
+	for (const FSavedAsset& Each : SavedAssets)
+	{
+		if (Each.PackageName() == PackageName)
+		{
+			return &Each;
+		}
+	}
+	return nullptr;
+}
+
+UObject* Load(const TCHAR* Path)
+{
+	check(ToUtf8(Path).find("//") == std::string::npos);
+	const FSavedAsset* Saved = FindSaved(Path);
+	if (Saved && !Find(nullptr, *Saved->PackageName().ToString()))
+	{
+		const TGuardValue<ITransaction*> NotRecorded(GUndo, nullptr);
+		UObject* Asset =
+			Construct(Package(Saved->PackageName().ToString()), Saved->Class, *Saved->Name, RF_Transactional);
+		if (Saved->Fill)
+		{
+			Saved->Fill(Asset);
+		}
+	}
+	return Find(nullptr, Path);
+}
+
+static bool Matches(const FSavedAsset& Asset, const FARFilter& Filter)
+{
+	const auto IsFolder = [&](FName Folder)
+	{
+		const bool bBelow = Lower(Utf8(Asset.Folder)).starts_with(Lower(Utf8(Folder.ToString())) + "/");
+		return Folder == *Asset.Folder || (Filter.bRecursivePaths && bBelow);
+	};
+	const auto IsClass = [&](const FTopLevelAssetPath& Path)
+	{
+		const UClass* Class =
+			FindObject<UClass>(nullptr, *(Path.PackageName.ToString() + "." + Path.AssetName.ToString()));
+		return Class == Asset.Class || (Filter.bRecursiveClasses && Asset.Class->IsChildOf(Class));
+	};
+	return (!Filter.PackageNames.Num() || Filter.PackageNames.Contains(Asset.PackageName())) &&
+		(!Filter.PackagePaths.Num() || Filter.PackagePaths.ContainsByPredicate(IsFolder)) &&
+		(!Filter.ClassPaths.Num() || Filter.ClassPaths.ContainsByPredicate(IsClass));
+}
+
+static bool ListAssets(const FARFilter& Filter, TArray<FAssetData>& Found)
+{
+	for (const FSavedAsset& Each : SavedAssets)
+	{
+		if (Matches(Each, Filter))
+		{
+			Found.Add(Each.Data());
+		}
+	}
+	return true;
+}
+
+static bool GetAssets(UAssetRegistry*, const FARFilter& Filter, TArray<FAssetData>& Found)
+{
+	const bool bEmpty = Filter.PackageNames.Num() + Filter.PackagePaths.Num() + Filter.ClassPaths.Num() == 0;
+	return !bEmpty && ListAssets(Filter, Found);
+}
+
+static bool GetDependencies(
+	UAssetRegistry*, FName PackageName, const FAssetRegistryDependencyOptions& Options, TArray<FName>& Found)
+{
+	const FSavedAsset* Saved = FindSaved(PackageName.ToString());
+	Found = Saved ? Saved->Dependencies(Options) : TArray<FName>();
+	return Saved;
+}
+
+static bool GetReferencers(
+	UAssetRegistry*, FName PackageName, const FAssetRegistryDependencyOptions& Options, TArray<FName>& Found)
+{
+	for (const FSavedAsset& Each : SavedAssets)
+	{
+		if (Each.Dependencies(Options).Contains(PackageName))
+		{
+			Found.Add(Each.PackageName());
+		}
+	}
+	return true;
+}
+
+static TScriptInterface<UAssetRegistry> GetAssetRegistry()
+{
+	UObject* Registry = UAssetRegistryImpl::StaticClass()->GetDefaultObject();
+	return {Registry, Registry};
+}
+
+static void FillArena(UObject* World)
+{
+	const auto Place = [World](const TCHAR* Class, const char* Label)
+	{ return Spawn(Cast<UWorld>(World), FindObject<UClass>(nullptr, Class), Label); };
+	Place(TEXT("/Script/Engine.StaticMeshActor"), "Floor");
+	USceneComponent* Lamp = Place(TEXT("/Script/Engine.PointLight"), "Lamp")->RootComponent;
+	Lamp->RelativeLocation.Z = 300;
+	Lamp->UpdateComponentToWorld();
+	PlaceFixtures(Cast<UWorld>(World));
+}
+
+static void SaveContent()
+{
+	for (const char* Shape : {"Cone", "Cube", "Cylinder", "Plane", "Sphere"})
+	{
+		SavedAssets.push_back({"/Engine/BasicShapes", Shape, UStaticMesh::StaticClass(), {}, {"/Script/Engine"}});
+	}
+	SavedAssets.push_back(
+		{"/Game/Props", "SM_Crate", UStaticMesh::StaticClass(), {{"Triangles", "12"}}, {"/Script/Engine"}});
+	SavedAssets.push_back({"/Game/Props", "SM_Box", UObjectRedirector::StaticClass(), {}, {"/Game/Props/SM_Crate"}, {},
+		[](UObject* Self)
+		{ Cast<UObjectRedirector>(Self)->DestinationObject = Load(TEXT("/Game/Props/SM_Crate.SM_Crate")); }});
+	SavedAssets.push_back({"/Game/Maps", "Arena", UWorld::StaticClass(), {},
+		{"/Script/Engine", "/Script/GantryFixtures", "/Engine/BasicShapes/Cube"}, {"/Game/Props/SM_Crate"}, FillArena});
+	SavedAssets.push_back({"/Game/Maps", "Empty", UWorld::StaticClass(), {}, {"/Script/Engine"}});
+}
+
+void DeclareAssets()
+{
+	using FOptions = FAssetRegistryDependencyOptions;
+	DeclareStruct<FTopLevelAssetPath>("CoreUObject", "TopLevelAssetPath")
+		.MEMBER(FTopLevelAssetPath, PackageName)
+		.MEMBER(FTopLevelAssetPath, AssetName);
+	DeclareStruct<FAssetData>("CoreUObject", "AssetData")
+		.MEMBER(FAssetData, PackageName)
+		.MEMBER(FAssetData, PackagePath)
+		.MEMBER(FAssetData, AssetName)
+		.MEMBER(FAssetData, AssetClassPath);
+	DeclareStruct<FARFilter>("CoreUObject", "ARFilter")
+		.MEMBER(FARFilter, PackageNames)
+		.MEMBER(FARFilter, PackagePaths)
+		.MEMBER(FARFilter, ClassPaths)
+		.MEMBER(FARFilter, bRecursivePaths)
+		.MEMBER(FARFilter, bRecursiveClasses);
+	DeclareStruct<FOptions>("AssetRegistry", "AssetRegistryDependencyOptions")
+		.MEMBER(FOptions, bIncludeSoftPackageReferences)
+		.MEMBER(FOptions, bIncludeHardPackageReferences);
+
+	DeclareClass<UAssetRegistry>(CLASS_Abstract)
+		.Method(
+			"GetAllAssets", {"OutAssetData"},
+			+[](UAssetRegistry*, TArray<FAssetData>& Found) { return ListAssets({}, Found); })
+		.Method("GetAssets", {"Filter", "OutAssetData"}, GetAssets)
+		.Method(
+			"IsLoadingAssets", {}, +[](UAssetRegistry*) { return bScanningAssets; })
+		.Method("K2_GetDependencies", {"PackageName", "DependencyOptions", "OutDependencies"}, GetDependencies)
+		.Method("K2_GetReferencers", {"PackageName", "ReferenceOptions", "OutReferencers"}, GetReferencers);
+	UAssetRegistryImpl::StaticClass()->Interfaces.Add(UAssetRegistry::StaticClass());
+	DeclareClass<UAssetRegistryHelpers>().Static("GetAssetRegistry", {}, GetAssetRegistry);
+	SaveContent();
+}
+}
+
+using namespace StandIn;
+
+IAssetRegistry& IAssetRegistry::GetChecked()
+{
+	static IAssetRegistry Registry;
+	return Registry;
+}
+
+FAssetData IAssetRegistry::GetAssetByObjectPath(const FSoftObjectPath& Path) const
+{
+	const FSavedAsset* Saved = FindSaved(Path.ToString());
+	return Saved ? Saved->Data() : FAssetData();
+}
+
+TOptional<FAssetPackageData> IAssetRegistry::GetAssetPackageDataCopy(FName PackageName) const
+{
+	return {FindSaved(PackageName.ToString()) != nullptr, {4096}};
+}

@@ -1,0 +1,193 @@
+// stand-in PROJECT_FILE PLUGIN_FOLDER TICKS_A_SECOND [commandlet]
+//
+// Starts the plugin, prints "ready", and ticks until stdin closes. Each line of stdin is a command, run between two
+// ticks and answered with "done" and its result. Log lines start with "log".
+
+#include "StandIn.h"
+
+#include "GantryRequest.h"
+
+#include "Containers/Ticker.h"
+#include "CoreGlobals.h"
+#include "Editor.h"
+#include "EngineUtils.h"
+#include "Interfaces/IPluginManager.h"
+#include "Misc/CoreDelegates.h"
+#include "Modules/ModuleManager.h"
+
+#include <chrono>
+#include <deque>
+#include <iostream>
+#include <map>
+#include <mutex>
+#include <thread>
+
+namespace StandIn
+{
+static std::mutex InputLock;
+static std::deque<std::string> Input;
+static bool bFrozen = false;
+static bool bExiting = false;
+
+static void ReadInput()
+{
+	for (std::string Line; Line != "exit";)
+	{
+		Line = std::getline(std::cin, Line) ? Line : "exit";
+		const std::lock_guard Lock(InputLock);
+		Input.push_back(Line);
+	}
+}
+
+static std::string TakeInput()
+{
+	const std::lock_guard Lock(InputLock);
+	const std::string Line = Input.empty() ? "" : Input.front();
+	Input.erase(Input.begin(), Input.begin() + !Input.empty());
+	return Line;
+}
+
+static UWorld* World()
+{
+	return GEditor->GetEditorWorldContext().World();
+}
+
+static AActor* Labelled(const std::string& Label)
+{
+	for (TActorIterator<AActor> It(World(), AActor::StaticClass(), EActorIteratorFlags::SkipPendingKill); It; ++It)
+	{
+		if ((*It)->GetActorLabel() == Label.c_str())
+		{
+			return *It;
+		}
+	}
+	Fatal("no actor has that label");
+}
+
+static void BeginPersonsEdit()
+{
+	GEditor->BeginTransaction(TEXT(""), FText::FromString("Person's edit"), nullptr);
+}
+
+static std::string Run(const std::string& Line)
+{
+	const std::string Command = Line.substr(0, Line.find(' '));
+	const std::string Argument = Line.substr(std::min(Command.size() + 1, Line.size()));
+	const std::map<std::string, bool*> Switches = {{"saving", &GIsSavingPackage}, {"loading", &bAsyncLoading},
+		{"collecting", &bCollectingGarbage}, {"scanning", &bScanningAssets}, {"starting-play", &GEditor->bPlayQueued},
+		{"ending-play", &GEditor->bEndPlayQueued}, {"frozen", &bFrozen}};
+	std::string Result;
+	const std::map<std::string, std::function<void()>> Commands = {
+		{"begin", BeginPersonsEdit},
+		{"end", [] { GEditor->EndTransaction(); }},
+		{"edit",
+			[&]
+			{
+				BeginPersonsEdit();
+				Labelled(Argument)->Modify();
+				Labelled(Argument)->Tags.Add("Person");
+				GEditor->EndTransaction();
+			}},
+		{"populate",
+			[&]
+			{
+				UClass* Class = FindObject<UClass>(nullptr, TEXT("/Script/Engine.StaticMeshActor"));
+				for (int32 Index = std::stoi(Argument); Index > 0; --Index)
+				{
+					Spawn(World(), Class, ("Prop" + std::to_string(Index)).c_str());
+				}
+			}},
+		{"open", [&] { OpenLevel(Argument.c_str()); }},
+		{"playing",
+			[&] {
+				GEditor->PlayWorld =
+					Argument == "on" ? Create<UWorld>(GetTransientPackage(), {}, RF_Transient) : nullptr;
+			}},
+		{"edit-struct", [&] { EditUserStruct(Argument.c_str()); }},
+		{"collect", CollectGarbage},
+		{"log",
+			[&] {
+				std::thread([&] { Logf("LogWorker", ELogVerbosity::Warning, TEXT("%s"), *FString(Argument.c_str())); })
+					.join();
+			}},
+		{"tick", [] { FTSTicker::GetCoreTicker().Tick(0); }},
+		{"shut-down", [] { FCoreDelegates::OnPreExit.Broadcast(); }},
+		{"in-next-call", [&] { DuringNextCall = [Argument] { Run(Argument); }; }},
+		{"dump", [&] { Result = Export(Labelled(Argument)->GetClass(), Labelled(Argument)); }},
+		{"throttled",
+			[&]
+			{
+				const auto Lifts = [](const UEditorEngine::FShouldDisableCPUThrottling& Each)
+				{ return Each.Execute(); };
+				Result = GEditor->ShouldDisableCPUThrottlingDelegates.ContainsByPredicate(Lifts) ? "no" : "yes";
+			}},
+		{"exit", [] { bExiting = true; }},
+	};
+	check(Switches.contains(Command) || Commands.contains(Command));
+	Switches.contains(Command) ? void(*Switches.at(Command) = Argument == "on") : Commands.at(Command)();
+	return Result;
+}
+
+static void Boot()
+{
+	DeclareEngine();
+	DeclareEditor();
+	DeclareAssets();
+	DeclareFixtures();
+	OpenUntitledLevel();
+}
+}
+
+/** For a test that loads the stand-in as a library, and is its game thread. The module is not started. */
+extern "C" const GantryHost* StandInEmbed()
+{
+	static const GantryHost Host = {Gantry::Operate, [](uint32_t, GantryBytes) {}};
+	StandIn::Boot();
+	return &Host;
+}
+
+extern "C" void StandInRun(const char* Command)
+{
+	StandIn::Run(Command);
+}
+
+int main(int ArgumentCount, char** Arguments)
+{
+	using namespace StandIn;
+	using Clock = std::chrono::steady_clock;
+
+	check(ArgumentCount >= 4);
+	ProjectFile = Arguments[1];
+	IPluginManager::Get().Only = {"Gantry", Arguments[2], {"0.1.0", "Editor", EPluginEnabledByDefault::Unspecified}};
+	const std::chrono::microseconds Frame(1000000 / std::stoi(Arguments[3]));
+	bCommandlet = ArgumentCount > 4;
+
+	Boot();
+
+	IModuleInterface* Module = InitializeModule();
+	Module->StartupModule();
+	Print("ready");
+
+	std::thread Reader(ReadInput);
+	while (!bExiting)
+	{
+		const Clock::time_point FrameEnd = Clock::now() + Frame;
+		if (!bFrozen)
+		{
+			FTSTicker::GetCoreTicker().Tick(std::chrono::duration<float>(Frame).count());
+		}
+		for (std::string Line; !(Line = TakeInput()).empty();)
+		{
+			Print("done " + Run(Line));
+		}
+		std::this_thread::sleep_until(FrameEnd);
+	}
+	Reader.join();
+
+	// The engine's order: the editor is gone by the time that modules shut down.
+	FCoreDelegates::OnPreExit.Broadcast();
+	GEngine = GEditor = nullptr;
+	Module->ShutdownModule();
+	delete Module;
+	return 0;
+}

@@ -1,0 +1,66 @@
+#pragma once
+
+// What the stand-in's own files share.
+
+#include "Components/SceneComponent.h"
+#include "Engine/World.h"
+#include "GameFramework/Actor.h"
+#include "UObject/Package.h"
+#include "UObject/UObjectGlobals.h"
+#include "UObject/UnrealType.h"
+
+class UStaticMesh : public UObject
+{
+	DECLARE_CLASS(UStaticMesh, UObject, "Engine")
+};
+
+namespace StandIn
+{
+inline FString ProjectFile;
+inline bool bCommandlet = false;
+inline bool bAsyncLoading = false;
+inline bool bCollectingGarbage = false;
+inline bool bScanningAssets = false;
+
+/** Runs once, from inside the next reflected call. */
+inline std::function<void()> DuringNextCall;
+
+/** Writes one line to stdout, from any thread. */
+void Print(const std::string& Line);
+std::string Lower(std::string Text);
+
+inline std::string Utf8(const FString& Text)
+{
+	return ToUtf8(*Text);
+}
+
+UPackage* Package(const FString& Name);
+void Register(UObject* Object, UClass* Class, UObject* Outer, FName Name);
+void MarkAsGarbage(UObject* Object);
+void CollectGarbage();
+
+/** A struct's or a class's properties, inherited ones included. */
+TArray<FProperty*> PropertiesOf(const UStruct* Struct);
+
+/** Equal for two values that are alike in every way. */
+std::string Export(const UStruct* Struct, const void* Value);
+
+AActor* Spawn(UWorld* World, UClass* Class, const FString& Label);
+bool OpenLevel(const FString& PackageName);
+void OpenUntitledLevel();
+void RaiseScriptError(const FString& Message);
+
+void DeclareEngine();
+void DeclareEditor();
+void DeclareAssets();
+void DeclareFixtures();
+void PlaceFixtures(UWorld* World);
+
+/** Gives /Game/Data/S_Loot one member, called this, as a person does in the struct editor. */
+void EditUserStruct(const FString& MemberName);
+
+template <typename T> T* Create(UObject* Outer, FName Name, EObjectFlags Flags = RF_Transactional)
+{
+	return NewObject<T>(Outer, T::StaticClass(), Name, Flags);
+}
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FTopLevelAssetPath
+{
+	FName PackageName;
+	FName AssetName;
+};
+
+struct FAssetTagValueRef
+{
+	FString AsString() const { return Text; }
+
+	// Stand-in.
+	FString Text;
+};
+
+struct FAssetDataTagMapSharedView
+{
+	template <typename Function> void ForEach(Function Visit) const
+	{
+		for (const TPair<FName, FString>& Tag : Tags)
+		{
+			Visit(TPair<FName, FAssetTagValueRef>{Tag.Key, {Tag.Value}});
+		}
+	}
+
+	// Stand-in.
+	TMap<FName, FString> Tags;
+};
+
+struct FAssetData
+{
+	FName PackageName;
+	FName PackagePath;
+	FName AssetName;
+	FTopLevelAssetPath AssetClassPath;
+	FAssetDataTagMapSharedView TagsAndValues;
+};
+
+struct FAssetPackageData
+{
+	int64 DiskSize;
+};

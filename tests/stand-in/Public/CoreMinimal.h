@@ -1,0 +1,73 @@
+#pragma once
+
+#include "Containers/UnrealString.h"
+#include "Delegates/Delegate.h"
+#include "Logging/LogMacros.h"
+
+template <typename T> class TGuardValue
+{
+public:
+	TGuardValue(T& InTarget, T Value) : Target(InTarget), Old(InTarget) { Target = Value; }
+	~TGuardValue() { Target = Old; }
+
+private:
+	T& Target;
+	T Old;
+};
+
+template <typename T> struct TOptional
+{
+	bool IsSet() const { return bSet; }
+	const T* operator->() const { return check(bSet), &Value; }
+
+	// Stand-in.
+	bool bSet;
+	T Value;
+};
+
+template <typename T> struct TSharedRef
+{
+	T* operator->() const { return check(Pointer), Pointer; }
+
+	// Stand-in.
+	T* Pointer;
+};
+
+struct FGuid
+{
+	FString ToString() const { return std::to_string(D).c_str(); }
+
+	int32 A = 0, B = 0, C = 0, D = 0;
+};
+
+struct FVector
+{
+	double X = 0, Y = 0, Z = 0;
+};
+
+struct FRotator
+{
+	double Pitch = 0, Yaw = 0, Roll = 0;
+};
+
+struct FQuat
+{
+	double X = 0, Y = 0, Z = 0, W = 1;
+};
+
+struct FTransform
+{
+	FQuat Rotation;
+	FVector Translation;
+	FVector Scale3D = {1, 1, 1};
+};
+
+struct FColor
+{
+	uint8 B = 0, G = 0, R = 0, A = 0;
+};
+
+struct FIntPoint
+{
+	int32 X = 0, Y = 0;
+};

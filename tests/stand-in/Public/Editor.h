@@ -1,0 +1,38 @@
+#pragma once
+
+#include "Engine/Engine.h"
+#include "UObject/ObjectMacros.h"
+
+class UTransactor;
+
+class UEditorEngine : public UEngine
+{
+public:
+	using FShouldDisableCPUThrottling = TDelegate<bool()>;
+
+	FWorldContext& GetEditorWorldContext() { return EditorContext; }
+	bool IsPlaySessionRequestQueued() const { return bPlayQueued; }
+	bool ShouldEndPlayMap() const { return bEndPlayQueued; }
+
+	int32 BeginTransaction(const TCHAR* Context, const FText& Description, UObject* PrimaryObject);
+	int32 EndTransaction();
+	void CancelTransaction(int32 Index);
+	bool UndoTransaction(bool bCanRedo = true);
+	bool RedoTransaction();
+
+	TObjectPtr<UTransactor> Trans;
+	TObjectPtr<UWorld> PlayWorld;
+	TArray<FShouldDisableCPUThrottling> ShouldDisableCPUThrottlingDelegates;
+
+	// Stand-in.
+	FWorldContext EditorContext;
+	bool bPlayQueued = false;
+	bool bEndPlayQueued = false;
+};
+
+struct FEditorDelegates
+{
+	static inline TMulticastDelegate<void(uint32)> MapChange;
+};
+
+inline UEditorEngine* GEditor = nullptr;

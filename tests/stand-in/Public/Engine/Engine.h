@@ -1,0 +1,27 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class AActor;
+class UWorld;
+
+struct FWorldContext
+{
+	UWorld* World() const { return Current; }
+
+	// Stand-in.
+	UWorld* Current = nullptr;
+};
+
+class UEngine
+{
+public:
+	TMulticastDelegate<void(AActor*)>& OnLevelActorAdded() { return ActorAdded; }
+	TMulticastDelegate<void(AActor*)>& OnLevelActorDeleted() { return ActorDeleted; }
+
+private:
+	TMulticastDelegate<void(AActor*)> ActorAdded;
+	TMulticastDelegate<void(AActor*)> ActorDeleted;
+};
+
+inline UEngine* GEngine = nullptr;

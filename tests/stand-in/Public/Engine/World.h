@@ -1,0 +1,23 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class ABrush;
+
+class ULevel : public UObject
+{
+	DECLARE_CLASS(ULevel, UObject, "Engine")
+};
+
+class UWorld : public UObject
+{
+	DECLARE_CLASS(UWorld, UObject, "Engine")
+
+	ABrush* GetDefaultBrush() const { return DefaultBrush; }
+
+	ULevel* PersistentLevel = nullptr;
+
+	// Stand-in.
+	void CreateSubobjects() override;
+	ABrush* DefaultBrush = nullptr;
+};

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "Misc/OutputDevice.h"
+
+class FOutputDeviceRedirector
+{
+public:
+	void AddOutputDevice(FOutputDevice* Device);
+	void RemoveOutputDevice(FOutputDevice* Device);
+};

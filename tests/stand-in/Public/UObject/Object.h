@@ -1,0 +1,62 @@
+#pragma once
+
+#include "UObject/ObjectMacros.h"
+
+class FProperty;
+class UFunction;
+class UPackage;
+struct FPropertyChangedEvent;
+
+class UObject
+{
+	DECLARE_CLASS(UObject, UObject, "CoreUObject")
+
+	virtual ~UObject() = default;
+
+	FName GetFName() const { return NamePrivate; }
+	FString GetName() const { return NamePrivate.ToString(); }
+	FString GetPathName() const;
+	UClass* GetClass() const { return ClassPrivate; }
+	UObject* GetOuter() const { return OuterPrivate; }
+	UPackage* GetPackage() const;
+	bool IsA(const UClass* Base) const;
+	template <typename T> bool IsA() const { return IsA(T::StaticClass()); }
+	void* GetInterfaceAddress(UClass* InterfaceClass);
+	void GetArchetypeInstances(TArray<UObject*>& Instances);
+
+	bool HasAnyFlags(EObjectFlags Flags) const { return ObjectFlags & Flags; }
+	void SetFlags(EObjectFlags Flags) { ObjectFlags |= Flags; }
+	void AddToRoot() { bRooted = true; }
+	void RemoveFromRoot() { bRooted = false; }
+	bool Rename(const TCHAR* NewName, UObject* NewOuter, uint32 RenameFlags);
+
+	bool MarkPackageDirty() const;
+	bool Modify(bool bAlwaysMarkDirty = true);
+	virtual void PreEditChange(FProperty*) { Modify(); }
+	virtual void PostEditChangeProperty(FPropertyChangedEvent&) {}
+	virtual void PostEditUndo() {}
+	virtual void ProcessEvent(UFunction* Function, void* Parameters);
+
+	// Stand-in.
+	virtual void CreateSubobjects() {}
+	FName NamePrivate;
+	UClass* ClassPrivate = nullptr;
+	UObject* OuterPrivate = nullptr;
+	TArray<UObject*> Inners;
+	TMap<FName, FString> MetaData;
+	int32 ObjectFlags = 0;
+	int32 InternalIndex = 0;
+	int32 SerialNumber = 0;
+	bool bGarbage = false;
+	bool bRooted = false;
+};
+
+inline bool IsValid(const UObject* Object)
+{
+	return Object && !Object->bGarbage;
+}
+
+template <typename T> T* Cast(UObject* Object)
+{
+	return Object && Object->IsA<T>() ? static_cast<T*>(Object) : nullptr;
+}

@@ -1,0 +1,80 @@
+#include "GantryRequest.h"
+
+#include "Components/ActorComponent.h"
+#include "Components/SceneComponent.h"
+#include "Editor.h"
+#include "Engine/Brush.h"
+#include "Engine/World.h"
+#include "EngineUtils.h"
+#include "GameFramework/Actor.h"
+#include "GameFramework/WorldSettings.h"
+#include "UObject/Class.h"
+#include "UObject/UObjectGlobals.h"
+
+// The reflected functions that list the editor's world and its actors refuse to run during play.
+
+namespace Gantry
+{
+static void PutActors(UWorld* World, const FRequest& Request)
+{
+	const FString Wanted = Request.Text();
+	const FName WantedName(*Wanted);
+	for (TActorIterator<AActor> It(World, AActor::StaticClass(), EActorIteratorFlags::SkipPendingKill); It; ++It)
+	{
+		const AActor* Actor = *It;
+		const bool bWanted = Wanted.IsEmpty() || Actor->GetFName() == WantedName || Actor->GetActorLabel() == Wanted;
+		if (bWanted && Actor->IsListedInSceneOutliner() && !Actor->HasAnyFlags(RF_Transient) &&
+			!Actor->IsA<AWorldSettings>() && Actor != World->GetDefaultBrush())
+		{
+			Request.PutWord(ToHandle(Actor));
+		}
+	}
+}
+
+static UActorComponent* AddComponent(AActor* Actor, const FRequest& Request)
+{
+	FString Name;
+	const FString Socket = Request.SplitText(Name);
+	if (UObject* Namesake = Name.IsEmpty() ? nullptr : FindObject<UObject>(Actor, *Name))
+	{
+		if (IsValid(Namesake))
+		{
+			return nullptr;
+		}
+		// A destroyed component keeps its name until it is collected, and to reuse a name is fatal.
+		Namesake->Rename(nullptr, Actor, REN_DontCreateRedirectors | REN_NonTransactional);
+	}
+
+	UActorComponent* Component =
+		NewObject<UActorComponent>(Actor, Request.Object<UClass>(1), FName(*Name), RF_Transactional);
+	if (USceneComponent* Scene = Cast<USceneComponent>(Component))
+	{
+		if (USceneComponent* Parent = Request.Object<USceneComponent>(2))
+		{
+			Scene->SetupAttachment(Parent, FName(*Socket));
+		}
+		else
+		{
+			Actor->SetRootComponent(Scene);
+		}
+	}
+	Actor->AddInstanceComponent(Component);
+	Component->OnComponentCreated();
+	Component->RegisterComponent();
+	return Component;
+}
+
+uint64 OperateOnLevel(GantryOp Op, const FRequest& Request)
+{
+	UWorld* World = GEditor->GetEditorWorldContext().World();
+	switch (Op)
+	{
+	case GANTRY_OP_WORLD: return ToHandle(World);
+	case GANTRY_OP_ACTORS: PutActors(World, Request); break;
+	case GANTRY_OP_ACTOR_LABEL: Request.PutText(Request.Object<AActor>(0)->GetActorLabel()); break;
+	case GANTRY_OP_ADD_COMPONENT: return ToHandle(AddComponent(Request.Object<AActor>(0), Request));
+	default: break;
+	}
+	return 0;
+}
+}

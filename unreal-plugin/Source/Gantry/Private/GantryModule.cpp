@@ -1,0 +1,147 @@
+#include "GantryRequest.h"
+
+#include "Containers/Ticker.h"
+#include "CoreGlobals.h"
+#include "Editor.h"
+#include "Engine/Engine.h"
+#include "GameFramework/Actor.h"
+#include "HAL/PlatformProcess.h"
+#include "Interfaces/IPluginManager.h"
+#include "Misc/CoreDelegates.h"
+#include "Misc/OutputDevice.h"
+#include "Misc/OutputDeviceRedirector.h"
+#include "Misc/Paths.h"
+#include "Modules/ModuleManager.h"
+#include "UObject/Package.h"
+
+DEFINE_LOG_CATEGORY_STATIC(LogGantry, Log, All);
+
+/** Loads the library, feeds it the log and the editor's events, and pumps it once a frame. */
+class FGantryModule final : public IModuleInterface, public FOutputDevice
+{
+public:
+	virtual void StartupModule() override
+	{
+		// A cook must not take the port from the editor that started it.
+		if (IsRunningCommandlet() || !GEditor || !Connect() || !Library.Start())
+		{
+			return;
+		}
+		bRunning = true;
+		GLog->AddOutputDevice(this);
+		Ticker = FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateRaw(this, &FGantryModule::Tick));
+		GEditor->ShouldDisableCPUThrottlingDelegates.Add(
+			UEditorEngine::FShouldDisableCPUThrottling::CreateRaw(this, &FGantryModule::AreCallsComing));
+		GEngine->OnLevelActorAdded().AddRaw(this, &FGantryModule::OnActorAdded);
+		GEngine->OnLevelActorDeleted().AddRaw(this, &FGantryModule::OnActorDeleted);
+		FEditorDelegates::MapChange.AddRaw(this, &FGantryModule::OnMapChanged);
+		UPackage::PackageMarkedDirtyEvent.AddRaw(this, &FGantryModule::OnPackageMarkedDirty);
+
+		// Modules shut down after the editor's objects are gone, which is too late to release any.
+		FCoreDelegates::OnPreExit.AddRaw(this, &FGantryModule::ShutdownModule);
+	}
+
+	virtual void ShutdownModule() override
+	{
+		if (!bRunning)
+		{
+			return;
+		}
+		bRunning = false;
+		FCoreDelegates::OnPreExit.RemoveAll(this);
+		UPackage::PackageMarkedDirtyEvent.RemoveAll(this);
+		FEditorDelegates::MapChange.RemoveAll(this);
+		GEngine->OnLevelActorDeleted().RemoveAll(this);
+		GEngine->OnLevelActorAdded().RemoveAll(this);
+		GEditor->ShouldDisableCPUThrottlingDelegates.RemoveAll(
+			[this](const UEditorEngine::FShouldDisableCPUThrottling& Each) { return Each.IsBoundToObject(this); });
+		FTSTicker::GetCoreTicker().RemoveTicker(Ticker);
+		GLog->RemoveOutputDevice(this);
+
+		// Stopped but never freed: unloading faults if any of its threads is still ending.
+		Library.Stop();
+	}
+
+	virtual bool SupportsDynamicReloading() override { return false; }
+
+	virtual bool CanBeUsedOnAnyThread() const override { return true; }
+	virtual bool CanBeUsedOnMultipleThreads() const override { return true; }
+
+	virtual void Serialize(const TCHAR* Message, ELogVerbosity::Type Verbosity, const FName& Category) override
+	{
+		Library.Log(Verbosity & ELogVerbosity::VerbosityMask, Gantry::ToBytes(FTCHARToUTF8(*Category.ToString())),
+			Gantry::ToBytes(FTCHARToUTF8(Message)));
+	}
+
+private:
+	bool Connect()
+	{
+		const FString Folder = IPluginManager::Get().FindPlugin(TEXT("Gantry"))->GetBaseDir();
+		const FString Path = FPaths::ConvertRelativePathToFull(Folder / TEXT(GANTRY_LIBRARY));
+		void* Loaded = FPlatformProcess::GetDllHandle(*Path);
+		void* Export = Loaded ? FPlatformProcess::GetDllExport(Loaded, TEXT("gantry_connect")) : nullptr;
+		if (!Export)
+		{
+			UE_LOG(LogGantry, Error,
+				TEXT("Cannot load %s. Copy the library for this platform there from a Gantry release, and restart."),
+				*Path);
+			return false;
+		}
+
+		const GantryHost Host = {Gantry::Operate, WriteLog};
+		const uint32 Version = reinterpret_cast<GantryConnect>(Export)(GANTRY_ABI_VERSION, &Host, &Library);
+		if (Version != GANTRY_ABI_VERSION)
+		{
+			UE_LOG(LogGantry, Error,
+				TEXT("%s has ABI version %u, and the plugin needs %d. Install both from one release, and rebuild."),
+				*Path, Version, GANTRY_ABI_VERSION);
+		}
+		return Version == GANTRY_ABI_VERSION;
+	}
+
+	static void WriteLog(uint32_t Verbosity, GantryBytes Bytes)
+	{
+		const FString Message = Gantry::FromBytes(Bytes);
+		switch (Verbosity)
+		{
+		case ELogVerbosity::Error: UE_LOG(LogGantry, Error, TEXT("%s"), *Message); break;
+		case ELogVerbosity::Warning: UE_LOG(LogGantry, Warning, TEXT("%s"), *Message); break;
+		default: UE_LOG(LogGantry, Log, TEXT("%s"), *Message); break;
+		}
+	}
+
+	bool Tick(float)
+	{
+		bCallsComing = Library.Tick() != 0;
+		return true;
+	}
+
+	bool AreCallsComing() const { return bCallsComing; }
+
+	void OnActorAdded(AActor* Actor) { NotifyOfActor(GANTRY_NOTICE_ACTOR_ADDED, Actor); }
+	void OnActorDeleted(AActor* Actor) { NotifyOfActor(GANTRY_NOTICE_ACTOR_DELETED, Actor); }
+	void OnMapChanged(uint32 Flags) { Library.Notify(GANTRY_NOTICE_MAP_CHANGED, Flags); }
+
+	void NotifyOfActor(GantryNotice Notice, const AActor* Actor)
+	{
+		if (Actor && !Actor->HasAnyFlags(RF_Transient) && Actor->GetWorld() == GEditor->GetEditorWorldContext().World())
+		{
+			Library.Notify(Notice, Gantry::ToHandle(Actor));
+		}
+	}
+
+	void OnPackageMarkedDirty(UPackage* Package, bool bWasDirty)
+	{
+		if (!bWasDirty && IsInGameThread())
+		{
+			Library.Notify(GANTRY_NOTICE_PACKAGE_DIRTIED, Gantry::ToHandle(Package));
+		}
+	}
+
+	GantryLibrary Library = {};
+	FTSTicker::FDelegateHandle Ticker;
+	bool bRunning = false;
+	bool bCallsComing = false;
+};
+
+IMPLEMENT_MODULE(FGantryModule, Gantry)

@@ -1,0 +1,72 @@
+#include "GantryRequest.h"
+#include "GantryVersions.h"
+
+#include "Engine/Blueprint.h"
+#include "GameFramework/Actor.h"
+#include "UObject/Class.h"
+#include "UObject/ObjectRedirector.h"
+#include "UObject/Package.h"
+#include "UObject/UObjectGlobals.h"
+#include "UObject/UObjectHash.h"
+
+namespace Gantry
+{
+static GantryKind KindOf(const UObject* Object)
+{
+	// clang-format off
+	return !Object ? GANTRY_KIND_GONE
+		: Object->IsA<UClass>() ? GANTRY_KIND_CLASS
+		: Object->IsA<AActor>() ? GANTRY_KIND_ACTOR
+		: Object->IsA<UFunction>() ? GANTRY_KIND_FUNCTION
+		: Object->IsA<UScriptStruct>() ? GANTRY_KIND_STRUCT
+		: Object->IsA<UEnum>() ? GANTRY_KIND_ENUM
+		: Object->IsA<UPackage>() ? GANTRY_KIND_PACKAGE
+		: GANTRY_KIND_OTHER;
+	// clang-format on
+}
+
+uint64 OperateOnObjects(GantryOp Op, const FRequest& Request)
+{
+	UObject* Object = Request.Object(0);
+	TArray<UObject*> Found;
+	switch (Op)
+	{
+	case GANTRY_OP_KIND_OF: return KindOf(Object);
+	case GANTRY_OP_ADDRESS_OF: return ToWord(Object);
+	case GANTRY_OP_FIND_OBJECT: return ToHandle(FindObject<UObject>(nullptr, *Request.Text()));
+	case GANTRY_OP_LOAD_OBJECT:
+		Object = LoadObject<UObject>(nullptr, *Request.Text(), nullptr, LOAD_NoWarn);
+		while (const UObjectRedirector* Redirector = Cast<UObjectRedirector>(Object))
+		{
+			Object = Redirector->DestinationObject;
+		}
+		return ToHandle(Object);
+	case GANTRY_OP_FIND_CLASS:
+		return ToHandle(FindFirstObject<UClass>(*Request.Text(), EFindFirstObjectOptions::NativeFirst));
+	case GANTRY_OP_CREATE_PINNED:
+		Object = NewObject<UObject>(GetTransientPackage(), Request.Object<UClass>(0));
+		Object->AddToRoot();
+		return ToHandle(Object);
+	case GANTRY_OP_UNPIN: Object->RemoveFromRoot(); break;
+	case GANTRY_OP_OBJECTS_OF_CLASS: GetObjectsOfClass(Request.Object<UClass>(0), Found); break;
+	case GANTRY_OP_OBJECTS_WITHIN:
+		GetNestedObjects(Object, Found);
+		Found.RemoveAll([Object](const UObject* Nested) { return Nested->GetOuter() != Object; });
+		break;
+	case GANTRY_OP_ARCHETYPE_INSTANCES: Object->GetArchetypeInstances(Found); break;
+	case GANTRY_OP_NAME_OF: Request.PutText(Object->GetName()); break;
+	case GANTRY_OP_PATH_OF: Request.PutText(Object->GetPathName()); break;
+	case GANTRY_OP_CLASS_OF: return ToHandle(Object->GetClass());
+	case GANTRY_OP_OUTER_OF: return ToHandle(Object->GetOuter());
+	case GANTRY_OP_GENERATED_CLASS:
+		if (const UBlueprint* Blueprint = Cast<UBlueprint>(Object))
+		{
+			return ToHandle(Blueprint->GeneratedClass.Get());
+		}
+		break;
+	default: break;
+	}
+	Request.PutObjects(Found);
+	return 0;
+}
+}

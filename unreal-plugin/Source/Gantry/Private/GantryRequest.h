@@ -1,0 +1,57 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "UObject/Object.h"
+
+#include "gantry.h"
+
+namespace Gantry
+{
+/** A weak handle, which the library may keep. 0 for null and for a destroyed object. */
+uint64 ToHandle(const UObject* Object);
+UObject* FromHandle(uint64 Handle);
+
+FString FromBytes(GantryBytes Bytes);
+
+/** The result borrows from Text. */
+GantryBytes ToBytes(const FTCHARToUTF8& Text);
+
+inline uint64 ToWord(const void* Address)
+{
+	return reinterpret_cast<uint64>(Address);
+}
+
+/** The arguments of one operation, and where its reply goes. gantry.h says what they are for each. */
+class FRequest
+{
+public:
+	explicit FRequest(const GantryRequest& InRaw) : Raw(InRaw) {}
+
+	uint64 Word(int32 Index) const { return Raw.Words[Index]; }
+	FString Text() const { return FromBytes(Raw.Text); }
+
+	template <typename T = UObject> T* Object(int32 Index) const { return static_cast<T*>(FromHandle(Word(Index))); }
+	template <typename T = void> T* Address(int32 Index) const { return reinterpret_cast<T*>(Word(Index)); }
+
+	void PutWord(uint64 Value) const { Raw.PutWord(Raw.Reply, Value); }
+	void PutText(const FString& Value) const { Raw.PutText(Raw.Reply, ToBytes(FTCHARToUTF8(*Value))); }
+	void PutObjects(const TArray<UObject*>& Objects) const;
+
+	/** The second of two texts that a zero byte divides. */
+	FString SplitText(FString& OutFirst) const;
+
+private:
+	const GantryRequest& Raw;
+};
+
+uint64 OperateOnObjects(GantryOp Op, const FRequest& Request);
+uint64 OperateOnTypes(GantryOp Op, const FRequest& Request);
+uint64 OperateOnValues(GantryOp Op, const FRequest& Request);
+uint64 OperateOnContainers(GantryOp Op, const FRequest& Request);
+uint64 OperateOnCalls(GantryOp Op, const FRequest& Request);
+uint64 OperateOnHistory(GantryOp Op, const FRequest& Request);
+uint64 OperateOnEditor(GantryOp Op, const FRequest& Request);
+uint64 OperateOnLevel(GantryOp Op, const FRequest& Request);
+
+uint64_t Operate(uint32_t Op, const GantryRequest* Request);
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+// Everything that differs between the supported engines, 5.5 to 5.8.
+
+#include "CoreMinimal.h"
+#include "Runtime/Launch/Resources/Version.h"
+#include "UObject/MetaData.h"
+#include "UObject/UObjectHash.h"
+
+#if ENGINE_MAJOR_VERSION != 5 || ENGINE_MINOR_VERSION < 5
+#error "Gantry needs Unreal Engine 5.5 or a later 5.x."
+#endif
+
+namespace Gantry
+{
+inline const TMap<FName, FString>* FindMetaData(const UObject* Object)
+{
+#if ENGINE_MINOR_VERSION >= 6
+	return FMetaData::GetMapForObject(Object);
+#else
+	return UMetaData::GetMapForObject(Object);
+#endif
+}
+
+inline void GetNestedObjects(const UObject* Outer, TArray<UObject*>& OutObjects)
+{
+#if ENGINE_MINOR_VERSION >= 8
+	GetObjectsWithOuter(Outer, OutObjects, EGetObjectsFlags::IncludeNestedObjects);
+#else
+	GetObjectsWithOuter(Outer, OutObjects, true);
+#endif
+}
+}
