@@ -1,0 +1,91 @@
+//! Edits to an actor that exists.
+
+use gantry_engine::{Error, Name, NewComponent, Object, Result, Transform, Value, code};
+
+use super::Edit;
+use crate::schema::known;
+use crate::value::objects_in;
+
+impl Edit<'_> {
+    pub(crate) fn destroy_actor(&mut self, actor: Object) -> Result<()> {
+        self.expect_actor(actor)?;
+        for attached in self.level.attached_actors(self.store, actor)? {
+            let Some(root) = self.store.root_component(attached)? else { continue };
+            let at = self.store.world_transform(root)?;
+            self.set(root, "SceneComponent", "AttachParent".into(), Value::Object(None))?;
+            self.set(root, "SceneComponent", "AttachSocketName".into(), Value::Name(Name::NONE))?;
+            self.set_transform(attached, at)?;
+        }
+        self.destroy(actor);
+        Ok(())
+    }
+
+    pub(crate) fn set_label(&mut self, actor: Object, label: &str) -> Result<()> {
+        self.expect_actor(actor)?;
+        self.set(actor, "Actor", "ActorLabel".into(), Value::String(label.to_owned()))
+    }
+
+    pub(crate) fn set_transform(&mut self, actor: Object, to: Transform) -> Result<()> {
+        self.expect_actor(actor)?;
+        let root = self.store.root_component(actor)?.ok_or_else(|| {
+            let detail =
+                format!("{} has no root component, so it cannot move", self.store[actor].name);
+            Error::new(code::ENGINE_FAILED, detail)
+        })?;
+        let mut values = self.store.relative_values(root, to)?.into_iter();
+        values.try_for_each(|(name, value)| self.set(root, "SceneComponent", name, value))
+    }
+
+    pub(crate) fn add_component(&mut self, actor: Object, new: &NewComponent) -> Result<Object> {
+        self.expect_actor(actor)?;
+        new.parent.map(|parent| self.store.live(parent)).transpose()?;
+        let archetype = self.archetype_for(new.class, known::ACTOR_COMPONENT)?;
+        let name = match &new.name {
+            Some(name) => self.claim_name(actor, name)?,
+            None => self.free_name(actor, new.class),
+        };
+        let mut listed =
+            objects_in(&self.store.native_value(actor, "Actor", "InstanceComponents")?);
+        let component = self.instantiate(actor, name, archetype);
+        self.initialize(component, "CreationMethod".into(), Value::Enum("Instance".into()));
+        let is_scene = self.store.derives_from(new.class, known::SCENE_COMPONENT);
+        if is_scene {
+            self.attach(component, new.parent, new.socket.clone());
+        }
+        self.created(component);
+        if is_scene && new.parent.is_none() {
+            self.set(actor, "Actor", "RootComponent".into(), Value::Object(Some(component)))?;
+        }
+        listed.push(component);
+        let listed = listed.into_iter().map(|it| Value::Object(Some(it))).collect();
+        self.set(actor, "Actor", "InstanceComponents".into(), Value::List(listed))?;
+        Ok(component)
+    }
+
+    fn claim_name(&self, actor: Object, name: &Name) -> Result<Name> {
+        match self.store.child(actor, name).is_some_and(|it| self.store.is_live(it)) {
+            true => Err(Error::new(
+                code::ENGINE_FAILED,
+                format!("{} already has a `{name}`", self.store[actor].name),
+            )),
+            false => Ok(name.clone()),
+        }
+    }
+
+    fn free_name(&self, actor: Object, class: Object) -> Name {
+        let class = &self.store[class].name;
+        let mut names = (0_u64..).map(|number| format!("{class}_{number}"));
+        names.find(|name| self.store.child(actor, name).is_none()).unwrap_or_default().into()
+    }
+
+    fn expect_actor(&self, actor: Object) -> Result<()> {
+        self.expect_editable(actor)?;
+        match self.level.lists(actor) {
+            true => Ok(()),
+            false => Err(Error::new(
+                code::ENGINE_FAILED,
+                format!("{} is not an actor of the open level", self.store.path(actor)),
+            )),
+        }
+    }
+}

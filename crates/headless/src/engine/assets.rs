@@ -1,0 +1,31 @@
+use std::collections::BTreeMap;
+
+use gantry_engine::{Asset, AssetQuery, Assets, Name, Result, Strength};
+
+use super::Headless;
+
+impl Assets for Headless {
+    fn assets(&self, query: &AssetQuery) -> Result<Vec<Asset>> {
+        self.index.assets(query)
+    }
+
+    fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>> {
+        self.index.asset_tags(asset)
+    }
+
+    fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {
+        self.index.dependencies(package, strength)
+    }
+
+    fn referencers(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {
+        self.index.referencers(package, strength)
+    }
+
+    fn package_size(&self, package: &str) -> Result<Option<u64>> {
+        self.index.package_size(package)
+    }
+
+    fn unreadable_packages(&self) -> Vec<(Name, String)> {
+        self.index.unreadable_packages()
+    }
+}

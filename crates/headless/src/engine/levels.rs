@@ -1,0 +1,80 @@
+use gantry_engine::{Event, Levels, NewComponent, Object, Result, Transaction, Transform};
+
+use super::Headless;
+
+impl Levels for Headless {
+    fn world(&self) -> Result<Object> {
+        Ok(self.with_level(|it| it.level.world))
+    }
+
+    fn open_level(&self, package: &str) -> Result<()> {
+        self.session.borrow_mut().open_level(package)?;
+        self.announce([Event::map_changed(Event::NEW_MAP)]);
+        Ok(())
+    }
+
+    fn actors(&self) -> Result<Vec<Object>> {
+        Ok(self.with_level(|it| it.level.actors(it.store)))
+    }
+
+    fn unloaded_actor_count(&self) -> Result<usize> {
+        Ok(self.with_level(|it| it.level.unloaded))
+    }
+
+    fn actors_called(&self, text: &str) -> Result<Vec<Object>> {
+        self.with_level(|it| it.level.actors_called(it.store, text))
+    }
+
+    fn actor_label(&self, actor: Object) -> Result<String> {
+        self.with(actor, |store| store.label(actor))
+    }
+
+    fn actor_transform(&self, actor: Object) -> Result<Transform> {
+        self.with(actor, |store| match store.root_component(actor)? {
+            Some(root) => store.world_transform(root),
+            None => Ok(Transform::default()),
+        })
+    }
+
+    fn attached_actors(&self, actor: Object) -> Result<Vec<Object>> {
+        self.with_level(|it| {
+            it.store.live(actor)?;
+            it.level.attached_actors(it.store, actor)
+        })
+    }
+
+    fn referencing_actors(&self, actor: Object) -> Result<Vec<Object>> {
+        self.with_level(|it| {
+            it.store.live(actor)?;
+            Ok(it.level.referencing_actors(it.store, actor))
+        })
+    }
+
+    fn components(&self, actor: Object) -> Result<Vec<Object>> {
+        self.with(actor, |store| store.components(actor))
+    }
+
+    fn has_socket(&self, component: Object, socket: &str) -> Result<bool> {
+        self.with(component, |store| store.has_socket(component, socket))
+    }
+
+    fn spawn_actor(&self, _: &Transaction, class: Object, at: Transform) -> Result<Object> {
+        self.with_level(|edit| edit.spawn(class, at))
+    }
+
+    fn destroy_actor(&self, _: &Transaction, actor: Object) -> Result<()> {
+        self.with_level(|edit| edit.destroy_actor(actor))
+    }
+
+    fn set_actor_label(&self, _: &Transaction, actor: Object, label: &str) -> Result<()> {
+        self.with_level(|edit| edit.set_label(actor, label))
+    }
+
+    fn set_actor_transform(&self, _: &Transaction, actor: Object, to: Transform) -> Result<()> {
+        self.with_level(|edit| edit.set_transform(actor, to))
+    }
+
+    fn add_component(&self, _: &Transaction, actor: Object, new: &NewComponent) -> Result<Object> {
+        self.with_level(|edit| edit.add_component(actor, new))
+    }
+}

@@ -1,0 +1,280 @@
+//! The index in memory. Every path is stored once, and known by its number.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use gantry_engine::{Asset, AssetQuery, EngineVersion, Name, ObjectPath, Result, Strength};
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::record::Record;
+use super::unreadable;
+use crate::project::{Mounts, package_files};
+use crate::schema::{Schema, known};
+
+/// Files read at a time, which bounds the memory of a scan.
+const BATCH: usize = 2048;
+
+type Id = u32;
+/// A file's size and time of change.
+type Stamp = (u64, Option<SystemTime>);
+
+#[derive(Default)]
+pub(super) struct Table {
+    paths: IndexSet<Name, FxBuildHasher>,
+    /// By the number of the package's name.
+    rows: Vec<Row>,
+    /// Classes, with those that the files say they derive from.
+    ancestry: FxHashMap<Id, Vec<Id>>,
+    faults: BTreeMap<Name, String>,
+    pub(super) newest_engine: Option<EngineVersion>,
+}
+
+#[derive(Default)]
+struct Row {
+    file: Option<PackageFile>,
+    referencers: [Vec<Id>; 2],
+}
+
+struct PackageFile {
+    /// As the file spells it, which a reference may not.
+    name: Name,
+    stamp: Stamp,
+    is_external: bool,
+    assets: Box<[(Name, Id)]>,
+    dependencies: [Box<[Id]>; 2],
+}
+
+impl Table {
+    /// Reads the packages at or below these paths that are new or changed, and returns all.
+    pub(super) fn scan<'a>(
+        &mut self,
+        mounts: &Mounts,
+        paths: impl Iterator<Item = &'a Path>,
+    ) -> FxHashSet<Id> {
+        let files: Vec<PathBuf> = paths.flat_map(|path| package_files(path, usize::MAX)).collect();
+        let mut seen = FxHashSet::default();
+        for batch in files.chunks(BATCH) {
+            let read = |file: &PathBuf| {
+                let (name, metadata) = (mounts.package_name(file)?, file.metadata().ok()?);
+                let stamp = (metadata.len(), metadata.modified().ok());
+                let is_current = self.file(&name).is_some_and(|known| known.stamp == stamp);
+                let record = (!is_current).then(|| Record::read(&name, file));
+                Some((name, stamp, record))
+            };
+            let mut changed = FxHashMap::default();
+            for (name, stamp, record) in batch.par_iter().filter_map(read).collect::<Vec<_>>() {
+                let id = self.intern(name.clone());
+                seen.insert(id);
+                changed.extend(record.map(|record| (id, (name, stamp, record))));
+            }
+            self.remove(changed.keys().copied());
+            for (id, (name, stamp, record)) in changed {
+                self.insert(id, name, stamp, record);
+            }
+        }
+        seen
+    }
+
+    pub(super) fn update(&mut self, mounts: &Mounts, changed: &[PathBuf]) {
+        if changed.is_empty() {
+            return;
+        }
+        let (mut suspects, mut folders) = (Vec::new(), FxHashSet::default());
+        for path in changed {
+            match mounts.package_name(path) {
+                Some(package) => suspects.extend(self.id(&package)),
+                None => folders.extend(mounts.content_path(path).map(Name::from)),
+            }
+        }
+        // A name with a dot is some other file, such as an editor's temporary one.
+        folders.retain(|folder| !folder.contains('.'));
+        if !folders.is_empty() {
+            let is_inside = |name: &str| {
+                name.match_indices('/').any(|(end, _)| folders.contains(&name[..end].into()))
+            };
+            let inside = self.files().filter(|(_, file)| is_inside(&file.name));
+            suspects.extend(inside.map(|(id, _)| id));
+        }
+        let seen = self.scan(mounts, changed.iter().map(PathBuf::as_path));
+        self.remove(suspects.into_iter().filter(|id| !seen.contains(id)));
+    }
+
+    pub(super) fn assets(&self, query: &AssetQuery, schema: &Schema) -> Result<Vec<Asset>> {
+        let mut verdicts = FxHashMap::default();
+        let is_inside = |name: &str| query.under.is_none_or(|it| ObjectPath::is_under(name, it));
+        let mut found = Vec::new();
+        let mut take = |file: &PackageFile| {
+            for (name, class) in file.assets.iter().filter(|_| is_inside(&file.name)) {
+                let path = self.path(*class);
+                if *verdicts.entry(*class).or_insert_with(|| self.matches(path, query, schema)) {
+                    let (package, name) = (file.name.clone(), name.clone());
+                    found.push(Asset { package, name, class: path.clone() });
+                }
+            }
+        };
+        match query.package {
+            Some(package) => self.readable(package)?.into_iter().for_each(take),
+            None => self.files().filter(|(_, it)| !it.is_external).for_each(|(_, it)| take(it)),
+        }
+        let built_in = schema.assets.iter().filter(|asset| {
+            query.package.is_none_or(|package| asset.package == package)
+                && is_inside(&asset.package)
+                && self.matches(&asset.class, query, schema)
+        });
+        found.extend(built_in.cloned());
+        Ok(found)
+    }
+
+    pub(super) fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {
+        let file = self.readable(package)?;
+        Ok(self.sorted(file.map_or(&[], |file| &file.dependencies[strength as usize])))
+    }
+
+    pub(super) fn referencers(&self, package: &str, strength: Strength) -> Vec<Name> {
+        self.sorted(self.row(package).map_or(&[], |row| &row.referencers[strength as usize]))
+    }
+
+    pub(super) fn size(&self, package: &str) -> Option<u64> {
+        self.file(package).map(|file| file.stamp.0)
+    }
+
+    pub(super) fn unreadable(&self) -> Vec<(Name, String)> {
+        self.faults.clone().into_iter().collect()
+    }
+
+    pub(super) fn classes(&self) -> impl Iterator<Item = &Name> {
+        let ids = self.ancestry.iter().flat_map(|(class, above)| above.iter().chain([class]));
+        ids.map(|id| self.path(*id))
+    }
+
+    fn matches(&self, class: &Name, query: &AssetQuery, schema: &Schema) -> bool {
+        let Some(wanted) = query.class else { return true };
+        if !query.include_subclasses {
+            return class == wanted;
+        }
+        let (mut pending, mut seen) = (vec![class], FxHashSet::default());
+        while let Some(class) = pending.pop() {
+            if class == wanted {
+                return true;
+            }
+            if seen.insert(class) {
+                let above = self.id(class).and_then(|id| self.ancestry.get(&id));
+                pending.extend(above.into_iter().flatten().map(|id| self.path(*id)));
+                pending.extend(schema.class_at(class).and_then(|class| class.parent.as_ref()));
+            }
+        }
+        wanted.eq_ignore_ascii_case(known::OBJECT)
+    }
+
+    fn insert(&mut self, id: Id, name: Name, stamp: Stamp, record: Result<Record, String>) {
+        let is_external = name
+            .split('/')
+            .nth(2)
+            .is_some_and(|folder| ["__ExternalActors__", "__ExternalObjects__"].contains(&folder));
+        let (assets, dependencies) = Default::default();
+        let mut file = PackageFile { name, stamp, is_external, assets, dependencies };
+        match record {
+            Ok(record) => self.link(id, record, &mut file),
+            Err(cause) => {
+                tracing::warn!("{} is left out: {cause}", file.name);
+                self.faults.insert(file.name.clone(), cause);
+            }
+        }
+        self.rows[id as usize].file = Some(file);
+    }
+
+    fn link(&mut self, id: Id, record: Record, file: &mut PackageFile) {
+        for (strength, names) in record.dependencies.into_iter().enumerate() {
+            let mut targets: Vec<Id> = names.into_iter().map(|name| self.intern(name)).collect();
+            targets.sort_unstable();
+            targets.dedup();
+            for target in &targets {
+                self.rows[*target as usize].referencers[strength].push(id);
+            }
+            file.dependencies[strength] = targets.into();
+        }
+        let assets = record.assets.into_iter();
+        file.assets = assets.map(|(name, class)| (name, self.intern(class))).collect();
+        for (_, class) in &file.assets {
+            self.ancestry.entry(*class).or_default();
+        }
+        // A Blueprint may have been given another parent.
+        for (class, _) in &record.ancestry {
+            if file.name == ObjectPath::package_of(class) {
+                self.id(class).and_then(|class| self.ancestry.remove(&class));
+            }
+        }
+        for (class, above) in record.ancestry {
+            let (class, above) = (self.intern(class), self.intern(above));
+            let known = self.ancestry.entry(class).or_default();
+            if !known.contains(&above) {
+                known.push(above);
+            }
+        }
+        let order = |it: &EngineVersion| (it.major, it.minor, it.patch, it.changelist);
+        if order(&record.engine) > self.newest_engine.as_ref().map(order).unwrap_or_default() {
+            self.newest_engine = Some(record.engine);
+        }
+    }
+
+    fn remove(&mut self, packages: impl Iterator<Item = Id>) {
+        let (mut gone, mut targets) = (FxHashSet::default(), FxHashSet::default());
+        for id in packages {
+            let Some(file) = self.rows[id as usize].file.take() else { continue };
+            self.faults.remove(&file.name);
+            gone.insert(id);
+            targets.extend(file.dependencies.into_iter().flatten());
+        }
+        for target in targets {
+            for referencers in &mut self.rows[target as usize].referencers {
+                referencers.retain(|id| !gone.contains(id));
+            }
+        }
+    }
+
+    fn intern(&mut self, path: Name) -> Id {
+        let (index, is_new) = self.paths.insert_full(path);
+        if is_new {
+            self.rows.push(Row::default());
+        }
+        index as Id
+    }
+
+    fn id(&self, path: &str) -> Option<Id> {
+        self.paths.get_index_of(&Name::from(path)).map(|index| index as Id)
+    }
+
+    fn path(&self, id: Id) -> &Name {
+        &self.paths[id as usize]
+    }
+
+    fn row(&self, package: &str) -> Option<&Row> {
+        self.id(package).map(|id| &self.rows[id as usize])
+    }
+
+    fn file(&self, package: &str) -> Option<&PackageFile> {
+        self.row(package)?.file.as_ref()
+    }
+
+    fn files(&self) -> impl Iterator<Item = (Id, &PackageFile)> {
+        (0..).zip(&self.rows).filter_map(|(id, row)| Some((id, row.file.as_ref()?)))
+    }
+
+    fn readable(&self, package: &str) -> Result<Option<&PackageFile>> {
+        match self.faults.get(&package.into()) {
+            Some(cause) => Err(unreadable(package, cause)),
+            None => Ok(self.file(package)),
+        }
+    }
+
+    fn sorted(&self, packages: &[Id]) -> Vec<Name> {
+        let spelling =
+            |&id: &Id| self.rows[id as usize].file.as_ref().map_or(self.path(id), |it| &it.name);
+        let mut names: Vec<Name> = packages.iter().map(spelling).cloned().collect();
+        names.sort_unstable();
+        names
+    }
+}

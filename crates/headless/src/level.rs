@@ -1,0 +1,103 @@
+//! The open level, and its actors by name and label.
+
+mod actors;
+mod load;
+mod mentions;
+
+use gantry_engine::{Name, Object, Result, Value};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::store::Store;
+pub(crate) use load::LevelFile;
+
+type Objects = IndexSet<Object, FxBuildHasher>;
+
+/// Its indexes only grow, and every hit is checked, so undo need not touch them.
+pub(crate) struct Level {
+    pub(crate) package: Name,
+    pub(crate) world: Object,
+    /// The `Level` object, which is the outer of every actor.
+    pub(crate) object: Object,
+    pub(crate) unloaded: usize,
+    /// Those that the outliner lists, and those that it did before they were destroyed.
+    actors: Objects,
+    /// The world settings, the default brush and the level script.
+    unlisted: Vec<Object>,
+    by_label: FxHashMap<Name, Objects>,
+    /// By an actor's name, the actors whose values may name it. Built on first use.
+    mentions: Option<FxHashMap<Name, Objects>>,
+    /// By the stem of a name or label, the first number that may be free.
+    counters: FxHashMap<Name, u64>,
+}
+
+impl Level {
+    pub(crate) fn actors(&mut self, store: &Store) -> Vec<Object> {
+        self.actors.retain(|actor| store.get(*actor).is_some());
+        self.actors.iter().copied().filter(|actor| store.is_live(*actor)).collect()
+    }
+
+    pub(crate) fn lists(&self, actor: Object) -> bool {
+        self.actors.contains(&actor)
+    }
+
+    pub(crate) fn actors_called(&self, store: &mut Store, text: &str) -> Result<Vec<Object>> {
+        let named =
+            store.child(self.object, text).filter(|it| self.lists(*it) && store.is_live(*it));
+        let mut found = Vec::from_iter(named);
+        for &actor in self.by_label.get(&text.into()).into_iter().flatten() {
+            if Some(actor) != named
+                && store.is_live(actor)
+                && store.label(actor)?.eq_ignore_ascii_case(text)
+            {
+                found.push(actor);
+            }
+        }
+        Ok(found)
+    }
+
+    pub(crate) fn add_actor(&mut self, actor: Object, label: &str) {
+        self.actors.insert(actor);
+        self.by_label.entry(label.into()).or_default().insert(actor);
+    }
+
+    /// Keeps the indexes true after an edit is made, undone or redone.
+    pub(crate) fn note_edit(&mut self, store: &mut Store, object: Object, property: &str) {
+        if property == "ActorLabel"
+            && self.lists(object)
+            && let Ok(label) = store.label(object)
+        {
+            self.add_actor(object, &label);
+        }
+        if let Some(value) = store[object].edits.get(property) {
+            self.note_mentions(store, object, value);
+        }
+    }
+
+    /// A name that no object of the level has, and a label that no actor has had.
+    pub(crate) fn free_name_and_label(&mut self, store: &Store, class: &str) -> (Name, String) {
+        let stem = class.strip_suffix("_C").unwrap_or(class);
+        let counter = self.counters.entry(class.into()).or_default();
+        loop {
+            let name = format!("{class}_{counter}");
+            *counter += 1;
+            let label = if *counter == 1 { stem.to_owned() } else { format!("{stem}{counter}") };
+            let is_taken = |text: &str| {
+                store.child(self.object, text).is_some() || self.by_label.contains_key(&text.into())
+            };
+            if !is_taken(&name) && !is_taken(&label) {
+                return (name.into(), label);
+            }
+        }
+    }
+
+    /// The actor that `object` is, or is inside.
+    pub(crate) fn owner(&self, store: &Store, object: Object) -> Option<Object> {
+        store.get(object)?;
+        store.outers(object).find(|it| store[*it].outer == Some(self.object))
+    }
+}
+
+fn as_object(value: Value) -> Option<Object> {
+    if let Value::Object(object) = value { object } else { None }
+}

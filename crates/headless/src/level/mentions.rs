@@ -1,0 +1,129 @@
+//! Which actors refer to, or are attached to, which.
+
+use gantry_engine::{Name, Object, ObjectPath, Result, Value};
+use gantry_package::Value as Saved;
+
+use super::Level;
+use crate::store::{LoadedPackage, Store};
+
+const ATTACHMENT: [&str; 2] = ["AttachParent", "AttachChildren"];
+
+impl Level {
+    pub(crate) fn attached_actors(
+        &mut self,
+        store: &mut Store,
+        actor: Object,
+    ) -> Result<Vec<Object>> {
+        let mut attached = Vec::new();
+        for other in self.candidates(store, actor) {
+            let Some(root) = store.root_component(other)? else { continue };
+            if store.attach_parent(root)?.and_then(|parent| self.owner(store, parent))
+                == Some(actor)
+            {
+                attached.push(other);
+            }
+        }
+        Ok(attached)
+    }
+
+    pub(crate) fn referencing_actors(&mut self, store: &mut Store, actor: Object) -> Vec<Object> {
+        let name = store[actor].name.clone();
+        let mut candidates = self.candidates(store, actor);
+        candidates.retain(|&other| {
+            let counts = |it: &Mention| {
+                it.is_current && it.actor == name && !ATTACHMENT.contains(&&*it.property)
+            };
+            self.mentions_by(store, other).iter().any(counts)
+        });
+        candidates
+    }
+
+    pub(super) fn note_mentions(&mut self, store: &Store, object: Object, value: &Value) {
+        let Some(source) = self.mentions.as_ref().and_then(|_| self.owner(store, object)) else {
+            return;
+        };
+        for target in self.actors_in(store, value) {
+            self.mentions.get_or_insert_default().entry(target).or_default().insert(source);
+        }
+    }
+
+    /// The other actors that have mentioned this one.
+    fn candidates(&mut self, store: &mut Store, actor: Object) -> Vec<Object> {
+        let mentions = self.mentions.take().unwrap_or_else(|| {
+            let mut mentions = rustc_hash::FxHashMap::<_, super::Objects>::default();
+            for &source in self.actors.iter().chain(&self.unlisted) {
+                for mention in self.mentions_by(store, source) {
+                    mentions.entry(mention.actor).or_default().insert(source);
+                }
+            }
+            mentions
+        });
+        let sources = self.mentions.insert(mentions).get(&store[actor].name).into_iter().flatten();
+        sources.copied().filter(|source| *source != actor && store.is_live(*source)).collect()
+    }
+
+    fn mentions_by(&self, store: &mut Store, actor: Object) -> Vec<Mention> {
+        let mut mentions = Vec::new();
+        for object in store.get(actor).map(|_| store.subtree(actor)).unwrap_or_default() {
+            let saved = store.saved(object).ok().flatten();
+            let node = &store[object];
+            let mut add = |property: &str, actors: Vec<Name>, is_current| {
+                let mention = |actor| Mention { actor, property: property.into(), is_current };
+                mentions.extend(actors.into_iter().map(mention));
+            };
+            for (property, value) in &node.edits.0 {
+                add(property, self.actors_in(store, value), node.alive);
+            }
+            for (package, tag) in
+                saved.iter().flat_map(|(package, tags)| tags.iter().map(move |tag| (package, tag)))
+            {
+                let mut actors = Vec::new();
+                self.saved_actors_in(package, &tag.value, &mut actors);
+                add(&tag.name, actors, node.edits.get(&tag.name).is_none());
+            }
+        }
+        mentions
+    }
+
+    fn actors_in(&self, store: &Store, value: &Value) -> Vec<Name> {
+        let mut names = Vec::new();
+        value.walk(&mut |value| match value {
+            Value::Object(Some(object)) => {
+                names.extend(self.owner(store, *object).map(|it| store[it].name.clone()))
+            }
+            Value::Soft(path) => names.extend(self.actor_in_path(path)),
+            _ => {}
+        });
+        names
+    }
+
+    /// Goes by paths, so that it loads nothing.
+    fn saved_actors_in(&self, package: &LoadedPackage, value: &Saved, names: &mut Vec<Name>) {
+        let mut inside = |value| self.saved_actors_in(package, value, names);
+        match value {
+            Saved::Object(row) => {
+                let path = package.file.header().object_path(*row, &package.name);
+                names.extend(path.and_then(|path| self.actor_in_path(&path)));
+            }
+            Saved::SoftObject(path) => names.extend(self.actor_in_path(path)),
+            Saved::Struct(fields) => fields.iter().for_each(|field| inside(&field.value)),
+            Saved::Instanced { value, .. } | Saved::Optional(Some(value)) => inside(value),
+            Saved::Map { entries, .. } => {
+                entries.iter().flat_map(|(key, value)| [key, value]).for_each(inside)
+            }
+            _ => value.items().iter().for_each(inside),
+        }
+    }
+
+    fn actor_in_path(&self, path: &str) -> Option<Name> {
+        let actor = path.split(['.', ':']).nth(3)?;
+        (self.package == ObjectPath::package_of(path)).then(|| actor.into())
+    }
+}
+
+struct Mention {
+    actor: Name,
+    property: Name,
+    /// False for a saved value that an edit hides.
+    is_current: bool,
+}

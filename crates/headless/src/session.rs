@@ -1,0 +1,85 @@
+//! What a host holds between calls.
+
+use std::sync::Arc;
+
+use gantry_engine::{Name, ObjectPath, Result};
+
+use crate::edit::{Edit, Journal};
+use crate::level::{Level, LevelFile};
+use crate::project::ProjectFiles;
+use crate::schema::Schema;
+use crate::store::{Store, belongs_to_level};
+
+pub(crate) struct Session {
+    pub(crate) store: Store,
+    pub(crate) journal: Journal,
+    level: Option<Level>,
+    /// The level to open when one is first needed.
+    wanted: Option<Name>,
+    /// The revision of the files when the store was last emptied.
+    revision: u64,
+}
+
+impl Session {
+    pub(crate) fn new(files: Arc<ProjectFiles>, schema: Arc<Schema>) -> Self {
+        let wanted = files.startup_map.clone();
+        Self {
+            store: Store::new(files, schema),
+            journal: Journal::default(),
+            level: None,
+            wanted,
+            revision: 0,
+        }
+    }
+
+    /// The session with its level open.
+    pub(crate) fn edit(&mut self) -> Edit<'_> {
+        let Self { store, journal, level, wanted, .. } = self;
+        let level = level.get_or_insert_with(|| {
+            let opened = wanted
+                .as_ref()
+                .map(|name| LevelFile::read(store, name).and_then(|file| Level::open(store, file)));
+            let warn = |error: &gantry_engine::Error| {
+                tracing::warn!("Opening an untitled level instead: {}", error.detail)
+            };
+            opened
+                .and_then(|it| it.inspect_err(warn).ok())
+                .unwrap_or_else(|| Level::untitled(store))
+        });
+        Edit { store, level, journal }
+    }
+
+    /// The store, with the level open if `path` may lie in it.
+    pub(crate) fn store_for(&mut self, path: &ObjectPath) -> &mut Store {
+        let is_wanted = self.wanted.as_ref().is_some_and(|wanted| wanted == path.package());
+        match is_wanted || ObjectPath::is_under(path.package(), "/Temp") {
+            true => self.edit().store,
+            false => &mut self.store,
+        }
+    }
+
+    pub(crate) fn open_level(&mut self, package: &str) -> Result<()> {
+        self.journal.expect_closed()?;
+        let file = LevelFile::read(&self.store, package)?;
+        let old = self.level.take().map(|level| level.package);
+        let is_closed =
+            |package: &str| old.as_ref().is_some_and(|old| belongs_to_level(package, old));
+        self.journal.forget(is_closed);
+        self.store.unload(is_closed);
+        self.wanted = Some(file.name.clone());
+        self.follow_files();
+        self.level = Some(Level::open(&mut self.store, file)?);
+        Ok(())
+    }
+
+    /// After a change on disk, drops what was loaded so that it is read again. Edits would be lost
+    /// with it, so while there are any, loaded packages stay as they are.
+    pub(crate) fn follow_files(&mut self) {
+        let revision = self.store.files.watch.revision();
+        if revision != self.revision && self.journal.is_empty() {
+            self.revision = revision;
+            self.level = None;
+            self.store.unload(|package| !package.starts_with("/Script/"));
+        }
+    }
+}

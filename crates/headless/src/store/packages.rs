@@ -1,0 +1,289 @@
+//! Loads packages into the store, and resolves the references between them.
+
+use std::cell::{Cell, OnceCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use gantry_engine::{Error, Name, Object, ObjectPath, Result, code};
+use gantry_package::{ObjectRef, Package, Properties};
+use rayon::prelude::*;
+
+use super::{MAX_CHAIN, Source, Store};
+use crate::index::{asset_name, outside_project, path_in_tag, unreadable};
+use crate::project::{Mounts, package_files};
+use crate::schema::known;
+
+const EXTERNAL_FOLDERS: [&str; 2] = ["__ExternalActors__", "__ExternalObjects__"];
+/// External packages lie two folders down. Anything deeper is a level in a folder of that name.
+const EXTERNAL_DEPTH: usize = 3;
+
+pub(crate) struct LoadedPackage {
+    pub(crate) name: Name,
+    pub(crate) file: Package,
+    pub(crate) exports: Vec<Object>,
+    /// For a level, the packages of its external actors and folders, once they are loaded.
+    externals: OnceCell<Vec<Rc<LoadedPackage>>>,
+    unreadable_actors: Cell<usize>,
+}
+
+impl LoadedPackage {
+    /// A tag of the first registry entry with this name.
+    pub(crate) fn tag(&self, asset: &str, key: &str) -> Option<String> {
+        let mut entries = self.file.header().registry();
+        let entry = entries.find(|entry| asset_name(entry).eq_ignore_ascii_case(asset))?;
+        path_in_tag(&entry.tag(key)?).map(str::to_owned)
+    }
+
+    pub(crate) fn unreadable_actors(&self) -> usize {
+        self.unreadable_actors.get()
+    }
+}
+
+impl Store {
+    /// Finds an object, loading its package if need be and following redirectors.
+    pub(crate) fn load(&mut self, path: &str) -> Result<Object> {
+        let mut path = path.to_owned();
+        for _ in 0..MAX_CHAIN {
+            let package = self.load_package(ObjectPath::package_of(&path))?;
+            if let Some(destination) = package.as_ref().and_then(|it| redirect(it, &path)) {
+                path = destination;
+                continue;
+            }
+            if let Some(package) = package.filter(|_| self.find_existing(&path).is_none()) {
+                self.load_externals(&package);
+            }
+            return self.find_existing(&path).ok_or_else(|| self.not_found(&path));
+        }
+        Err(unreadable(&path, "its redirectors form a loop"))
+    }
+
+    /// Outside the project, that a package refers to an object is the only sign that it exists.
+    pub(crate) fn find_existing(&self, path: &str) -> Option<Object> {
+        let exists = |object: &Object| {
+            self[*object].exists() || self[*object].alive && !self.files.mounts.covers(path)
+        };
+        self.find(path).filter(exists)
+    }
+
+    fn not_found(&self, path: &str) -> Error {
+        match self.files.mounts.covers(path) || self.schema.lists_all_assets_at(path) {
+            true => Error::new(code::OBJECT_NOT_FOUND, format!("no object at `{path}`")),
+            false => outside_project(path),
+        }
+    }
+
+    /// None if the project has no such file.
+    pub(crate) fn load_package(&mut self, name: &str) -> Result<Option<Rc<LoadedPackage>>> {
+        if let Some(package) = self.loaded(name) {
+            return Ok(Some(package));
+        }
+        Ok(self.read_package(name)?.map(|(name, file)| self.adopt(name, file)))
+    }
+
+    pub(crate) fn loaded(&self, name: &str) -> Option<Rc<LoadedPackage>> {
+        match &self[self.find(name)?].source {
+            Source::File(package) => Some(Rc::clone(package)),
+            _ => None,
+        }
+    }
+
+    /// Opens a file without changing the store.
+    pub(crate) fn read_package(&self, name: &str) -> Result<Option<(Name, Package)>> {
+        let Some(path) = self.files.mounts.file(name) else { return Ok(None) };
+        self.files.watch.start();
+        let file = Package::open(&path).map_err(|cause| unreadable(name, cause))?;
+        // A file system that ignores case does not say how a name is spelled.
+        let saved = file.header().saved_name().map(Name::from).filter(|saved| saved == name);
+        let name = saved.or_else(|| self.files.mounts.package_name(&path)).unwrap_or(name.into());
+        Ok(Some((name, file)))
+    }
+
+    pub(crate) fn adopt(&mut self, name: Name, file: Package) -> Rc<LoadedPackage> {
+        let root = self.reserve(None, &name);
+        let exports = (0..file.header().exports().len())
+            .map(|index| self.reserve_row(&file, root, ObjectRef::Export(index)))
+            .collect();
+        let (externals, unreadable_actors) = Default::default();
+        let package = Rc::new(LoadedPackage { name, file, exports, externals, unreadable_actors });
+        self[root].name = package.name.clone();
+        self[root].source = Source::File(Rc::clone(&package));
+        for (index, &object) in package.exports.iter().enumerate() {
+            let node = &mut self[object];
+            if node.is_placeholder() {
+                node.source = Source::Export(Rc::clone(&package), index);
+                (node.class, node.archetype) = (None, None);
+            }
+        }
+        package
+    }
+
+    /// The object in a row of a package's tables, by name alone: nothing is loaded.
+    fn reserve_row(&mut self, file: &Package, root: Object, row: ObjectRef) -> Object {
+        let header = file.header();
+        let outer = match (header.outer(row), row) {
+            (ObjectRef::Null, ObjectRef::Export(_)) => Some(root),
+            (ObjectRef::Null, _) => None,
+            (outer, _) => Some(self.reserve_row(file, root, outer)),
+        };
+        self.reserve(outer, header.object_name(row).map_or("None", |name| name))
+    }
+
+    /// What a saved reference means. An import that is not on disk becomes a placeholder.
+    pub(crate) fn resolve(&mut self, package: &LoadedPackage, row: ObjectRef) -> Option<Object> {
+        let index = match row {
+            ObjectRef::Null => return None,
+            ObjectRef::Export(index) => return Some(package.exports[index]),
+            ObjectRef::Import(index) => index,
+        };
+        let header = package.file.header();
+        let path = header.object_path(row, &package.name)?;
+        let import = &header.imports()[index];
+        if import.class_name == "Class" && ObjectPath::is_under(&path, "/Script") {
+            return Some(self.class_at(&path));
+        }
+        if let Some(external) = &import.external_package {
+            // If that fails, the object is a placeholder.
+            let _ = self.load_package(external);
+        }
+        let object = self.load(&path).unwrap_or_else(|_| {
+            let root = self.reserve(None, &package.name);
+            self.reserve_row(&package.file, root, row)
+        });
+        if self[object].is_placeholder() && self[object].class.is_none() {
+            let class = format!("{}.{}", import.class_package, import.class_name);
+            self[object].class = Some(self.class_at(&class));
+        }
+        Some(object)
+    }
+
+    /// The class at a path, or a placeholder for it.
+    pub(crate) fn class_at(&mut self, path: &str) -> Object {
+        // The class moved modules in 5.5.
+        let path =
+            if path == "/Script/Engine.UserDefinedStruct" { known::USER_STRUCT } else { path };
+        let is_native = ObjectPath::is_under(path, "/Script");
+        let found = if is_native { self.find(path) } else { self.load(path).ok() };
+        found.unwrap_or_else(|| {
+            let package = self.reserve(None, ObjectPath::package_of(path));
+            let class = self.reserve(Some(package), ObjectPath::leaf_of(path));
+            let kind = if is_native { known::CLASS } else { known::GENERATED_CLASS };
+            self[class].class = self.find(kind);
+            class
+        })
+    }
+
+    pub(crate) fn class_of(&mut self, object: Object) -> Object {
+        let node = &self[object];
+        if let Some(class) = node.class.filter(|class| self.get(*class).is_some()) {
+            return class;
+        }
+        let class = match (node.export(), node.outer) {
+            (Some((package, index)), _) => {
+                let class = self.resolve(&package, package.file.header().exports()[index].class);
+                class.unwrap_or_else(|| self.class_at(known::CLASS))
+            }
+            (None, None) => self.class_at(known::PACKAGE),
+            (None, Some(_)) => return self.class_at(known::OBJECT),
+        };
+        *self[object].class.insert(class)
+    }
+
+    /// What the object's export saved. None for an object that has no export.
+    pub(crate) fn saved(
+        &mut self,
+        object: Object,
+    ) -> Result<Option<(Rc<LoadedPackage>, Rc<Properties>)>> {
+        let Some((package, index)) = self[object].export() else { return Ok(None) };
+        let saved = match &self[object].saved {
+            Some(saved) => Rc::clone(saved),
+            None => {
+                let decoded = package.file.properties(index);
+                Rc::new(decoded.map_err(|cause| unreadable(&self.path(object), cause))?)
+            }
+        };
+        self[object].saved = Some(Rc::clone(&saved));
+        Ok(Some((package, saved)))
+    }
+
+    /// Loads the actors and folders that a level keeps in packages of their own.
+    pub(crate) fn load_externals<'a>(
+        &mut self,
+        level: &'a LoadedPackage,
+    ) -> &'a [Rc<LoadedPackage>] {
+        level.externals.get_or_init(|| {
+            let mounts = &self.files.mounts;
+            let [actors, folders] =
+                EXTERNAL_FOLDERS.map(|kind| external_files(mounts, level, kind));
+            let read = |file: &PathBuf| {
+                let name = mounts.package_name(file)?;
+                let warn = |cause: &_| tracing::warn!("{name} is not loaded: {cause}");
+                let decoded = decode_whole(file).inspect_err(warn).ok()?;
+                Some((name, decoded))
+            };
+            let mut decoded: Vec<_> = actors.par_iter().filter_map(read).collect();
+            level.unreadable_actors.set(actors.len() - decoded.len());
+            decoded.par_extend(folders.par_iter().filter_map(read));
+            let adopt = |(name, (file, saved)): (Name, (Package, Vec<Properties>))| {
+                self.loaded(&name).unwrap_or_else(|| {
+                    let package = self.adopt(name, file);
+                    for (&object, saved) in package.exports.iter().zip(saved) {
+                        if self[object].export().is_some_and(|(it, _)| Rc::ptr_eq(&it, &package)) {
+                            self[object].saved = Some(Rc::new(saved));
+                        }
+                    }
+                    package
+                })
+            };
+            decoded.into_iter().map(adopt).collect()
+        })
+    }
+
+    /// Frees the packages that `doomed` picks, the schema's aside.
+    pub(crate) fn unload(&mut self, doomed: impl Fn(&str) -> bool) {
+        let is_doomed = |(name, package): &(&Name, &Object)| {
+            doomed(name) && !matches!(self[**package].source, Source::Native)
+        };
+        let packages: Vec<_> = self.packages.iter().filter(is_doomed).map(|(_, it)| *it).collect();
+        packages.into_iter().for_each(|package| self.remove(package));
+        self.forget_classes();
+        self.types = Default::default();
+    }
+}
+
+/// Whether `package` is this level, or holds one of its external objects.
+pub(crate) fn belongs_to_level(package: &str, level: &str) -> bool {
+    let folder = package.rsplitn(EXTERNAL_DEPTH + 1, '/').last().unwrap_or_default();
+    let mut folders = EXTERNAL_FOLDERS.iter().filter_map(|kind| external_folder(level, kind));
+    package.eq_ignore_ascii_case(level) || folders.any(|it| it.eq_ignore_ascii_case(folder))
+}
+
+fn external_folder(level: &str, kind: &str) -> Option<String> {
+    let (root, rest) = level.strip_prefix('/')?.split_once('/')?;
+    Some(format!("/{root}/{kind}/{rest}"))
+}
+
+fn external_files(mounts: &Mounts, level: &LoadedPackage, kind: &str) -> Vec<PathBuf> {
+    let folder = external_folder(&level.name, kind).and_then(|folder| mounts.folder(&folder));
+    let mut files: Vec<_> =
+        folder.iter().flat_map(|it| package_files(it, EXTERNAL_DEPTH)).collect();
+    files.sort();
+    files
+}
+
+fn decode_whole(path: &Path) -> gantry_package::Result<(Package, Vec<Properties>)> {
+    let file = Package::open(path)?;
+    let exports = 0..file.header().exports().len();
+    let saved = exports.map(|index| file.properties(index)).collect::<Result<_, _>>()?;
+    Ok((file, saved))
+}
+
+/// Where `path` leads, if its asset is a redirector.
+fn redirect(package: &LoadedPackage, path: &str) -> Option<String> {
+    let header = package.file.header();
+    let is_redirector =
+        |index| header.class_name(ObjectRef::Export(index)) == Some("ObjectRedirector");
+    let inside = path.split_once('.')?.1;
+    let (asset, rest) = inside.split_at(inside.find(['.', ':']).unwrap_or(inside.len()));
+    header.find_export(ObjectRef::Null, asset).filter(|index| is_redirector(*index))?;
+    Some(package.tag(asset, "DestinationObject")? + rest)
+}
