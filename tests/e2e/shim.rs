@@ -94,7 +94,7 @@ fn each_log_line_is_captured_once_from_any_thread() {
 
 #[test]
 fn a_tick_from_inside_a_call_starts_no_other() {
-    let (editor, mut spawner) = in_arena(Launch::default());
+    let (mut editor, mut spawner) = in_arena(Launch::default());
     let mut other = editor.client();
     editor.command("frozen on");
     editor.command("in-next-call tick");
@@ -109,6 +109,7 @@ fn a_tick_from_inside_a_call_starts_no_other() {
         client.receive().unwrap().1.unwrap();
     }
     assert_eq!(labels(&mut other), ["First", "Floor", "Lamp", "Second", "Sign"]);
+    assert!(editor.exit().success());
     assert!(!editor.log().iter().any(|line| line.contains("fault")));
 }
 
