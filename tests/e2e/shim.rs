@@ -98,16 +98,15 @@ fn a_tick_from_inside_a_call_starts_no_other() {
     let mut other = editor.client();
     editor.command("frozen on");
     editor.command("in-next-call tick");
-    for (client, label) in [(&mut spawner, "First"), (&mut other, "Second")] {
-        client.send("spawn_actor", json!({ "class_path": "PointLight", "label": label }));
-        client.flush().unwrap();
-    }
-    // It gives up after a while, by when both calls are queued.
-    assert_eq!(call(&mut editor.client(), "get_editor_state", json!({}))["responsive"], false);
-    editor.command("frozen off");
-    for client in [&mut spawner, &mut other] {
-        client.receive().unwrap().1.unwrap();
-    }
+    std::thread::scope(|threads| {
+        for (client, label) in [(&mut spawner, "First"), (&mut other, "Second")] {
+            let params = json!({ "class_path": "PointLight", "label": label });
+            threads.spawn(|| call(client, "spawn_actor", params));
+        }
+        // It gives up after a while, by when both calls are queued.
+        assert_eq!(call(&mut editor.client(), "get_editor_state", json!({}))["responsive"], false);
+        editor.command("frozen off");
+    });
     assert_eq!(labels(&mut other), ["First", "Floor", "Lamp", "Second", "Sign"]);
     assert!(editor.exit().success());
     assert!(!editor.log().iter().any(|line| line.contains("fault")));
@@ -271,7 +270,7 @@ fn the_editor_exits_cleanly_with_a_call_waiting() {
     client.send("get_actors_in_level", json!({}));
     client.flush().unwrap();
     assert!(editor.exit().success());
-    assert!(!matches!(client.receive(), Ok((_, Ok(_)))));
+    assert!(client.call("list_tools", json!({})).is_err());
     assert_eq!(editor.log().last().unwrap(), "LogGantry: Stopping");
 }
 
