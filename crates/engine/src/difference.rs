@@ -22,6 +22,15 @@ impl Value {
         (!fields.0.is_empty()).then_some(Self::Struct(fields))
     }
 
+    /// What writing this value over `current` should leave: fields left out keep their values.
+    #[must_use]
+    pub fn over(self, current: Value) -> Value {
+        match (self, current) {
+            (Self::Struct(given), Self::Struct(held)) => Self::Struct(given.over(held)),
+            (given, _) => given,
+        }
+    }
+
     /// Whether this value, read back, is what was `asked`, which may leave fields out.
     pub fn satisfies(&self, asked: &Value, ty: &Type) -> bool {
         let fields = |held: &Fields, asked: &Fields, ty: &crate::StructType| {
@@ -56,6 +65,18 @@ impl Value {
             }
             _ => self == asked,
         }
+    }
+}
+
+impl Fields {
+    pub(crate) fn over(mut self, held: Fields) -> Fields {
+        let overlay = |(name, held): (crate::Name, Value)| match self.take(&name) {
+            Some(given) => (name, given.over(held)),
+            None => (name, held),
+        };
+        let mut fields: Vec<_> = held.0.into_iter().map(overlay).collect();
+        fields.extend(self.0);
+        Fields(fields)
     }
 }
 

@@ -85,6 +85,23 @@ impl Error {
         if self.is_host_limit() { self } else { Self { code, ..self } }
     }
 
+    /// Errors quote their input, which can be of any length.
+    #[must_use]
+    pub fn clipped(self) -> Self {
+        const MAX_BYTES: usize = 4000;
+        let clip = |text: String| match text.len() {
+            ..=MAX_BYTES => text,
+            len => {
+                let (head, tail) = (
+                    text.floor_char_boundary(MAX_BYTES / 2),
+                    text.ceil_char_boundary(len - MAX_BYTES / 4),
+                );
+                format!("{} … {}", &text[..head], &text[tail..])
+            }
+        };
+        Self { code: self.code, detail: clip(self.detail), hint: self.hint.map(clip) }
+    }
+
     fn is_host_limit(&self) -> bool {
         [code::NEEDS_EDITOR, code::MISSING_ENGINE_SYMBOL, code::PACKAGE_UNREADABLE]
             .contains(&self.code)

@@ -35,12 +35,19 @@ pub struct Resolved {
     pub ty: Type,
     /// Those of the object's property, narrowed by each field on the way.
     pub flags: PropertyFlags,
+    /// The object's property and each field on the way, as clients know them.
+    pub names: Vec<Name>,
 }
 
 impl Resolved {
     fn property(object: Object, property: &Property) -> Self {
         let place = Place::new(object, property.name.clone());
-        Self { place, ty: property.ty.clone(), flags: property.flags }
+        Self {
+            place,
+            ty: property.ty.clone(),
+            flags: property.flags,
+            names: vec![property.public_name().clone()],
+        }
     }
 
     fn step(mut self, step: Step, ty: &Type) -> Self {
@@ -50,6 +57,7 @@ impl Resolved {
 
     fn field(mut self, structure: &StructType, segment: &Segment) -> Result<Self> {
         let field = structure.expect_field(field_name(segment)?, "field_not_found")?;
+        self.names.push(field.public_name().clone());
         self.flags.transient |= field.flags.transient;
         self.flags.non_transactional |= field.flags.non_transactional;
         Ok(self.step(Step::Field(field.name.clone()), &field.ty))

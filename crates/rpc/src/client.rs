@@ -2,13 +2,21 @@
 
 use std::io::{self, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::time::Duration;
 
 use gantry_engine::Json;
+use gantry_runtime::Progress;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use crate::Fault;
 use crate::frame::{self, HEADER, MAX_FRAME};
 use crate::message::write_json;
+use crate::{Fault, Greeting, Hello, method};
+
+/// On loopback a listener answers at once, but Windows takes two seconds to report that there is
+/// none.
+const CONNECT_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
@@ -24,6 +32,13 @@ pub struct Client {
     last_id: u64,
 }
 
+/// A reply, with its result still as text.
+pub struct Received {
+    /// None if the server could not read the request's.
+    pub id: Option<u64>,
+    pub outcome: Result<Box<RawValue>, Fault>,
+}
+
 #[derive(Serialize)]
 struct Outgoing<'a, P> {
     jsonrpc: &'static str,
@@ -35,22 +50,39 @@ struct Outgoing<'a, P> {
 #[derive(Deserialize)]
 struct Incoming {
     id: Option<u64>,
-    #[serde(default)]
-    result: Json,
+    result: Option<Box<RawValue>>,
     error: Option<Fault>,
+    params: Option<Progress>,
 }
 
 impl Client {
     pub fn connect(address: SocketAddr) -> io::Result<Self> {
-        let stream = TcpStream::connect(address)?;
+        let stream = TcpStream::connect_timeout(&address, CONNECT_TIME)?;
         stream.set_nodelay(true)?;
         Ok(Self { stream: BufReader::new(stream), unsent: Vec::new(), last_id: 0 })
     }
 
+    /// How long to wait for a reply. The server has its own limits, so the default is none.
+    pub fn set_timeout(&mut self, timeout: Option<Duration>) -> io::Result<()> {
+        self.stream.get_ref().set_read_timeout(timeout)
+    }
+
+    pub fn hello(&mut self, hello: &Hello) -> Result<Greeting, ClientError> {
+        self.call_as(method::HELLO, hello)
+    }
+
     /// Calls a tool and waits for its result. Nothing else may be in flight.
     pub fn call(&mut self, method: &str, params: impl Serialize) -> Result<Json, ClientError> {
+        self.call_as(method, params)
+    }
+
+    pub fn call_as<T: DeserializeOwned>(
+        &mut self,
+        method: &str,
+        params: impl Serialize,
+    ) -> Result<T, ClientError> {
         self.send(method, params);
-        Ok(self.receive()?.1?)
+        Ok(serde_json::from_str(self.receive(drop)?.outcome?.get()).map_err(io::Error::from)?)
     }
 
     /// Adds a request to those that go out when [`Client::receive`] next has to wait, and returns
@@ -68,8 +100,19 @@ impl Client {
         Ok(())
     }
 
-    /// The next reply, and the id of its request if the server could read one.
-    pub fn receive(&mut self) -> io::Result<(Option<u64>, Result<Json, Fault>)> {
+    /// Waits for the next reply.
+    pub fn receive(&mut self, mut on_progress: impl FnMut(Progress)) -> io::Result<Received> {
+        loop {
+            let Incoming { id, result, error, params } =
+                serde_json::from_slice(&self.read_frame()?)?;
+            match result.map(Ok).or(error.map(Err)) {
+                Some(outcome) => return Ok(Received { id, outcome }),
+                None => params.into_iter().for_each(&mut on_progress),
+            }
+        }
+    }
+
+    fn read_frame(&mut self) -> io::Result<Vec<u8>> {
         if self.stream.buffer().is_empty() {
             self.flush()?;
         }
@@ -77,11 +120,12 @@ impl Client {
         self.stream.read_exact(&mut header)?;
         let length = u64::from_be_bytes(header);
         if length > MAX_FRAME {
-            return Err(io::Error::other("what answers on that port is not Gantry"));
+            return Err(io::Error::new(
+                io::ErrorKind::NotFound,
+                "what answers on that port is not Gantry",
+            ));
         }
         let mut body = vec![0; length as usize];
-        self.stream.read_exact(&mut body)?;
-        let Incoming { id, result, error } = serde_json::from_slice(&body)?;
-        Ok((id, error.map_or(Ok(result), Err)))
+        self.stream.read_exact(&mut body).map(|()| body)
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::BytesMut;
 use futures_util::future::{BoxFuture, ready};
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
@@ -11,12 +12,16 @@ use gantry_engine::{Error, Json};
 use gantry_runtime::{Caller, Runtime};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
-use tokio::net::tcp::WriteHalf;
+use tokio::net::tcp::{ReadHalf, WriteHalf};
+use tokio::sync::mpsc;
+use tokio::task::block_in_place;
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use crate::frame::{self, Broken, FrameReader};
 use crate::message::{self, Request, Response};
-use crate::{Budget, Fault};
+use crate::session::Session;
+use crate::{Admission, Budget, Fault};
 
 /// Past this many unanswered calls, the connection is not read. Also the largest batch.
 const MAX_IN_FLIGHT: usize = 1024;
@@ -29,11 +34,16 @@ const LARGE_BODY: usize = 256 << 10;
 const READER_GRACE: u32 = 6;
 /// Closing with input unread resets the connection, and the client would lose the last reply.
 const DRAIN_TIME: Duration = Duration::from_secs(2);
+/// What a connection that is not yet admitted may send, and how soon it must.
+const HELLO_BYTES: usize = 4096;
+const HELLO_TIME: Duration = Duration::from_secs(5);
 
 /// What every connection to the TCP port shares.
 pub struct Endpoint {
     pub runtime: Arc<Runtime>,
     pub budget: Budget,
+    pub admission: Admission,
+    pub instance: Uuid,
     /// Told to whoever speaks HTTP here.
     pub mcp_url: String,
 }
@@ -53,34 +63,42 @@ enum Body {
 impl Endpoint {
     /// Serves a client until it is done. If the connection fails, its calls are cancelled.
     pub async fn serve(&self, mut stream: TcpStream) -> io::Result<()> {
+        let (progress, mut reports) = mpsc::channel(16);
+        let mut session = Session::new(self, Admission::is_own_user(&stream), progress);
         let (source, mut sink) = stream.split();
         let mut frames = FrameReader::new(source, &self.runtime.settings, &self.budget);
-        let caller = Caller::default();
         let (mut answers, mut in_flight) = (FuturesUnordered::new(), 0);
         let (mut out, mut end) = (Vec::new(), None);
         // A client that has only stopped sending still gets its replies.
         while end.is_none() || !answers.is_empty() {
             tokio::select! {
                 biased;
-                frame = frames.next(), if end.is_none() && in_flight < MAX_IN_FLIGHT => match frame {
-                    Ok(Some(body)) => {
-                        let (calls, body) = match body.len() {
-                            ..LARGE_BODY => self.accept(&body, &caller),
-                            _ => tokio::task::block_in_place(|| self.accept(&body, &caller)),
-                        };
-                        in_flight += calls;
-                        answers.push(body.map(move |body| Answer { calls, body }));
+                frame = next_frame(&mut frames, session.admitted), if end.is_none() && in_flight < MAX_IN_FLIGHT => {
+                    match frame {
+                        Ok(Some(body)) => {
+                            let (calls, body) = match body.len() {
+                                ..LARGE_BODY => self.accept(&body, &mut session),
+                                _ => block_in_place(|| self.accept(&body, &mut session)),
+                            };
+                            in_flight += calls;
+                            answers.push(body.map(move |body| Answer { calls, body }));
+                            end = (session.refused || !session.admitted).then_some(Ok(()));
+                        }
+                        Err(Broken::Disconnected) => return Ok(()),
+                        ended => (end, session.approver) = (Some(ended.map(drop)), None),
                     }
-                    Err(Broken::Disconnected) => return Ok(()),
-                    ended => end = Some(ended.map(drop)),
-                },
+                }
+                Some((id, progress)) = reports.recv() => {
+                    frame::append(&mut out, |to| message::write_progress(to, id, progress));
+                    self.flush(&mut sink, &mut out, &session.caller).await?;
+                }
                 mut next = answers.next(), if !answers.is_empty() => {
                     while let Some(answer) = next {
                         in_flight -= answer.calls;
                         answer.body.append_to(&mut out);
                         next = (out.len() < WRITE_SIZE).then(|| answers.next().now_or_never()?).flatten();
                     }
-                    self.flush(&mut sink, &mut out, &caller).await?;
+                    self.flush(&mut sink, &mut out, &session.caller).await?;
                 }
             }
         }
@@ -89,9 +107,9 @@ impl Endpoint {
                 Body::One(Response::anonymous(Fault::of_request(error))).append_to(&mut out);
             }
             Some(Err(Broken::Http)) => out.extend(self.http_notice().into_bytes()),
-            _ => return Ok(()),
+            _ => {}
         }
-        self.flush(&mut sink, &mut out, &caller).await?;
+        self.flush(&mut sink, &mut out, &session.caller).await?;
         sink.shutdown().await?;
         let _ =
             timeout(DRAIN_TIME, tokio::io::copy(&mut frames.into_source(), &mut tokio::io::sink()))
@@ -100,7 +118,7 @@ impl Endpoint {
     }
 
     /// Starts the calls of one frame, and says how many there are.
-    fn accept(&self, body: &[u8], caller: &Caller) -> (usize, BoxFuture<'static, Body>) {
+    fn accept(&self, body: &[u8], session: &mut Session<'_>) -> (usize, BoxFuture<'static, Body>) {
         let refuse = |fault| (1, ready(Body::One(Response::anonymous(fault))).boxed());
         let lease = match self.budget.lease_for_tree(body) {
             Ok(lease) => lease,
@@ -112,27 +130,13 @@ impl Endpoint {
                 Fault::invalid_request(format!("a batch holds 1 to {MAX_IN_FLIGHT} requests")),
             ),
             Ok(Json::Array(batch)) => {
-                let calls: Vec<_> =
-                    batch.into_iter().map(|json| self.start(json, caller)).collect();
+                let calls: Vec<_> = batch.into_iter().map(|json| start(json, session)).collect();
                 (calls.len(), join(calls).inspect(|_| drop(lease)).boxed())
             }
             Ok(json) => {
-                let body = self.start(json, caller).map(|it| it.map_or(Body::Nothing, Body::One));
+                let body = start(json, session).map(|it| it.map_or(Body::Nothing, Body::One));
                 (1, body.inspect(|_| drop(lease)).boxed())
             }
-        }
-    }
-
-    fn start(&self, json: Json, caller: &Caller) -> impl Future<Output = Option<Response>> + use<> {
-        let Request { id, call } = Request::from_json(json);
-        let call =
-            call.map(|(method, arguments)| (self.runtime.call(&method, arguments, caller), method));
-        async move {
-            let outcome = match call {
-                Ok((reply, method)) => reply.await.map_err(|error| Fault::of_tool(&method, error)),
-                Err(fault) => Err(fault),
-            };
-            Some(Response { id: id?, outcome })
         }
     }
 
@@ -177,6 +181,37 @@ impl Body {
             Self::One(response) => frame::append(out, |to| response.write(to)),
             Self::Written(body) => frame::append(out, |to| to.extend(body)),
         }
+    }
+}
+
+async fn next_frame(
+    frames: &mut FrameReader<ReadHalf<'_>>,
+    admitted: bool,
+) -> Result<Option<BytesMut>, Broken> {
+    if admitted {
+        return frames.next().await;
+    }
+    let refused = || Err(Broken::Refused(Admission::refusal()));
+    let hello = async {
+        if frames.peek_length().await? > Some(HELLO_BYTES) {
+            refused()
+        } else {
+            frames.next().await
+        }
+    };
+    timeout(HELLO_TIME, hello).await.unwrap_or_else(|_| refused())
+}
+
+fn start(json: Json, session: &mut Session<'_>) -> impl Future<Output = Option<Response>> + use<> {
+    let Request { id, call } = Request::from_json(json);
+    let call =
+        call.map(|(method, arguments)| (session.call(id.as_ref(), &method, arguments), method));
+    async move {
+        let outcome = match call {
+            Ok((reply, method)) => reply.await.map_err(|error| Fault::of_tool(&method, error)),
+            Err(fault) => Err(fault),
+        };
+        Some(Response { id: id?, outcome })
     }
 }
 

@@ -69,6 +69,12 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
         }
     }
 
+    /// Waits for the next frame's length, and leaves its body unread.
+    pub(crate) async fn peek_length(&mut self) -> Result<Option<usize>, Broken> {
+        while self.buffer.len() < HEADER && self.fill(None).await? > 0 {}
+        self.declared_length()
+    }
+
     pub(crate) fn into_source(self) -> R {
         self.source
     }

@@ -1,16 +1,23 @@
-//! JSON-RPC 2.0 over length-prefixed TCP frames: the server, and a blocking client.
+//! JSON-RPC 2.0 over length-prefixed TCP frames: the server and a blocking client, who is let in,
+//! and how a client finds its project's server.
 
+mod admission;
 mod budget;
 mod client;
 mod connection;
 mod frame;
+mod instance;
 mod listener;
 mod message;
 mod os;
+mod session;
 
+pub use admission::Admission;
 pub use budget::{Budget, Lease};
-pub use client::{Client, ClientError};
+pub use client::{Client, ClientError, Received};
 pub use connection::Endpoint;
+pub use instance::{Home, Instance, Registration};
 pub use listener::Listener;
-pub use message::Fault;
+pub use message::{Fault, FaultData, parse};
 pub use os::prepare_thread;
+pub use session::{Greeting, Hello, method};

@@ -1,8 +1,11 @@
 //! JSON-RPC 2.0 messages.
 
 use gantry_engine::{Error, Json, Result};
-use gantry_runtime::{Arguments, Reply, UNKNOWN_TOOL};
+use gantry_runtime::{Arguments, Progress, Reply, UNKNOWN_TOOL};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::method;
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
@@ -46,11 +49,13 @@ impl Fault {
     }
 
     fn of(self, tool: &str) -> Self {
-        Self { message: format!("{tool}: {}", self.message), ..self }
+        const MAX_NAME: usize = 200;
+        Self { message: format!("{tool:.MAX_NAME$}: {}", self.message), ..self }
     }
 }
 
-pub(crate) fn parse(body: &[u8]) -> Result<Json, Fault> {
+/// Reads a request's body.
+pub fn parse(body: &[u8]) -> Result<Json, Fault> {
     let failed = |detail: String| Fault::new(PARSE_ERROR, Error::new("parse_error", detail));
     let text =
         str::from_utf8(body).map_err(|error| failed(format!("the body is not UTF-8: {error}")))?;
@@ -129,6 +134,11 @@ impl Response {
         }
         to.push(b'}');
     }
+}
+
+pub(crate) fn write_progress(to: &mut Vec<u8>, id: Json, Progress { done, total }: Progress) {
+    let params = json!({ "id": id, "done": done, "total": total });
+    write_json(to, &json!({ "jsonrpc": "2.0", "method": method::PROGRESS, "params": params }));
 }
 
 pub(crate) fn write_json(to: &mut Vec<u8>, value: &impl Serialize) {

@@ -29,3 +29,16 @@ pub(crate) fn keep_from_children(stream: &TcpStream) {
 /// Accepted sockets already close on `exec`.
 #[cfg(not(windows))]
 pub(crate) fn keep_from_children(_: &TcpStream) {}
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+pub(crate) use linux::is_own_socket;
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn is_own_socket(
+    _: std::net::SocketAddrV4,
+    _: std::net::SocketAddrV4,
+) -> std::io::Result<bool> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}

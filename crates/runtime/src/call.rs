@@ -8,18 +8,23 @@ use crate::{Lane, Runtime};
 #[derive(Clone, Default)]
 pub struct Caller {
     pub lane: Lane,
+    /// What the client calls itself. The changing calls of a tagged client wait for approval.
+    pub tag: Option<Arc<str>>,
+    /// The size that replies are paged to, unless a call asks for another.
+    pub max_reply_chars: Option<usize>,
     /// Where progress goes, if the client wants it. Called from the game thread, so it must not
     /// block.
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub struct Progress {
     pub done: usize,
     pub total: usize,
 }
 
 /// One running call. Cancelling it drops the tool's future at its next `await`.
+#[derive(Clone)]
 pub struct Call {
     pub(crate) runtime: Arc<Runtime>,
     pub(crate) caller: Caller,

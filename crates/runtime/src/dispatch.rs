@@ -3,114 +3,139 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
-use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, ready};
+use futures_util::{FutureExt, TryFutureExt};
 use gantry_engine::{Editor, Error, Json, Result, suggest};
 
-use crate::queue::{Patience, Queue};
+use crate::approval::Gate;
+use crate::paging::Paging;
+use crate::queue::Patience;
 use crate::reply::panicked;
 use crate::tool::Body;
-use crate::{Call, Caller, Events, Lane, Log, Pump, Registry, Reply, Settings, Tasks, Tool, write};
+use crate::{Access, Call, Caller, Reply, Runtime, Tool, write};
 
 /// The code for a name that the registry lacks.
 pub const UNKNOWN_TOOL: &str = "unknown_tool";
 
 pub type Arguments = serde_json::Map<String, Json>;
 
-/// The part of Gantry that lives off the game thread.
-pub struct Runtime {
-    pub registry: Registry,
-    pub settings: Settings,
-    pub logs: Log,
-    pub events: Events,
-    pub tasks: Tasks,
-    queue: Queue,
-}
+type Outcome = BoxFuture<'static, Result<Reply>>;
 
 impl Runtime {
-    /// Call this on the game thread, and tick the pump there.
-    pub fn new(registry: Registry, settings: Settings, editor: Rc<Editor>) -> (Arc<Self>, Pump) {
-        let (queue, inbox) = Queue::new();
-        let (logs, events) = (Log::new(settings.log_buffer_lines), Events::new());
-        editor.observe(events.sink());
-        let pump = Pump::new(editor, inbox, queue.pulse.clone(), &settings);
-        (Arc::new(Self { registry, settings, logs, events, tasks: Tasks::default(), queue }), pump)
-    }
-
     /// Calls a tool. A game-thread call takes its place in the caller's lane before this returns.
     /// Dropping the future cancels the call.
-    pub fn call(
-        self: &Arc<Self>,
-        name: &str,
-        arguments: Arguments,
-        caller: &Caller,
-    ) -> BoxFuture<'static, Result<Reply>> {
-        let started = catch_unwind(AssertUnwindSafe(|| self.start(name, arguments, caller)));
-        let started = started.unwrap_or_else(|panic| Err(panicked(&*panic)));
-        started.unwrap_or_else(|error| ready(Err(error)).boxed())
+    pub fn call(self: &Arc<Self>, name: &str, arguments: Arguments, caller: &Caller) -> Outcome {
+        let started = catch_unwind(AssertUnwindSafe(|| self.find(name, arguments, caller)));
+        match started.unwrap_or_else(|panic| Err(panicked(&*panic))) {
+            Ok(outcome) => outcome.map_err(Error::clipped).boxed(),
+            Err(error) => ready(Err(error.clipped())).boxed(),
+        }
     }
 
-    fn start(
+    fn find(
         self: &Arc<Self>,
         name: &str,
         arguments: Arguments,
         caller: &Caller,
-    ) -> Result<BoxFuture<'static, Result<Reply>>> {
+    ) -> Result<Outcome> {
         self.settings.check()?;
-        let tool = self.find(name)?;
+        if let Some(tool) = self.registry.catalog().get(name) {
+            return self.page(tool, arguments, caller);
+        }
+        // The editor may have gained the tool since it was last asked.
+        let (runtime, name, caller) = (self.clone(), name.to_owned(), caller.clone());
+        Ok(Box::pin(async move {
+            let catalog = runtime.fresh_catalog().await;
+            let tool = catalog.get(&name).ok_or_else(|| {
+                let names = catalog.tools().map(|tool| tool.name.as_str());
+                Error::new(UNKNOWN_TOOL, format!("there is no tool `{name}`"))
+                    .hint(suggest(&name, names))
+            })?;
+            runtime.page(tool, arguments, &caller)?.await
+        }))
+    }
+
+    fn page(
+        self: &Arc<Self>,
+        tool: &Arc<Tool>,
+        mut arguments: Arguments,
+        caller: &Caller,
+    ) -> Result<Outcome> {
+        self.settings.policy.check_tool(tool)?;
+        let paging = Paging::take_from(&mut arguments, tool, caller.max_reply_chars)?;
+        if let Some(cursor) = &paging.cursor {
+            return Ok(ready(self.pages.get(cursor)).boxed());
+        }
+        let caller = Caller { max_reply_chars: paging.max_chars, ..caller.clone() };
+        let (outcome, forwarded) = self.start(tool, arguments, caller)?;
+        if forwarded || paging.is_whole() {
+            return Ok(outcome);
+        }
+        let runtime = self.clone();
+        Ok(outcome.map(move |reply| paging.apply(reply?, &runtime.pages)).boxed())
+    }
+
+    /// Also says whether the call went on as another tool's.
+    fn start(
+        self: &Arc<Self>,
+        tool: &Arc<Tool>,
+        arguments: Arguments,
+        caller: Caller,
+    ) -> Result<(Outcome, bool)> {
+        let gated = tool.access != Access::Read && self.settings.policy.needs_approval(&caller);
+        let shown = gated.then(|| arguments.clone());
         let (body, dry_run) = tool.prepare(arguments)?;
-        let call = Call { runtime: self.clone(), caller: caller.clone() };
-        let (name, lane) = (tool.name, caller.lane.clone());
+        let gate = shown.filter(|_| !dry_run).map(|arguments| Gate::new(tool.clone(), arguments));
+        let (name, lane, tool) = (tool.name.clone(), caller.lane.clone(), tool.clone());
         let patience =
             Patience { to_start: self.settings.busy_wait, to_finish: self.settings.call_timeout };
-        Ok(match body {
+        let call = Call { runtime: self.clone(), caller };
+        let outcome = match body {
+            Body::Forward(name, arguments) => {
+                return Ok((self.call(&name, arguments, &call.caller), true));
+            }
             Body::OffThread(run) => {
-                let caught = AssertUnwindSafe(run(call)).catch_unwind();
+                let run = async move {
+                    if let Some(gate) = gate {
+                        gate.ask(&call, Vec::new()).await?;
+                    }
+                    run(call).await
+                };
+                let caught = AssertUnwindSafe(run).catch_unwind();
                 caught.map(|outcome| outcome.unwrap_or_else(|panic| Err(panicked(&*panic)))).boxed()
             }
             Body::GameThread(run) => {
                 let run = async move |editor: Rc<Editor>| {
-                    check_play(&tool, &*editor)?;
+                    admit(&tool, gate, &*editor, &call).await?;
                     run(editor, call).await
                 };
                 self.queue.submit(name, lane, patience, run).boxed()
             }
             Body::Write(plan) => {
                 let run = async move |editor: Rc<Editor>| {
-                    check_play(&tool, &*editor)?;
-                    write::execute(&*editor, name, plan(&*editor, call)?, dry_run)
+                    admit(&tool, gate, &*editor, &call).await?;
+                    let runtime = call.runtime.clone();
+                    let plan = plan(&*editor, call)?;
+                    write::execute(&*editor, &runtime.settings.policy, &tool.name, plan, dry_run)
                 };
                 self.queue.submit(name, lane, patience, run).boxed()
             }
-        })
-    }
-
-    fn find(&self, name: &str) -> Result<Arc<Tool>> {
-        self.registry.get(name).cloned().ok_or_else(|| {
-            let names = self.registry.tools().map(|tool| tool.name);
-            Error::new(UNKNOWN_TOOL, "there is no such tool").hint(suggest(name, names))
-        })
-    }
-
-    /// Asks the game thread a quick question on behalf of an off-thread tool. If no answer comes
-    /// `within` that time, the error says what the editor is doing.
-    pub async fn ask<T: Send + 'static>(
-        &self,
-        name: &'static str,
-        within: Duration,
-        question: impl FnOnce(&Editor) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let patience = Patience { to_start: within, to_finish: self.settings.busy_wait };
-        self.queue.submit(name, Lane::default(), patience, |editor| ready(question(&*editor))).await
+        };
+        Ok((outcome, false))
     }
 }
 
-fn check_play(tool: &Tool, editor: &Editor) -> Result<()> {
-    if tool.runs_during_play || !editor.activity().playing {
-        return Ok(());
-    }
-    Err(Error::new("refused_during_play", "the editor is in a play session")
-        .hint("Stop play first."))
+/// The checks that need the game thread. A call waits for approval in its lane, so that the calls
+/// behind it keep their order.
+async fn admit(tool: &Tool, gate: Option<Gate>, editor: &Editor, call: &Call) -> Result<()> {
+    let policy = &call.runtime.settings.policy;
+    policy.check_play(tool, editor)?;
+    let Some(gate) = gate else { return Ok(()) };
+    let preview = match tool.prepare(gate.arguments.clone())? {
+        (Body::Write(plan), _) => write::preview(editor, policy, plan(editor, call.clone())?)?,
+        _ => Vec::new(),
+    };
+    gate.ask(call, preview).await?;
+    policy.check_play(tool, editor)
 }

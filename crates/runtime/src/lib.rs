@@ -6,25 +6,31 @@
 // `#[tool]` names this crate from the outside.
 extern crate self as gantry_runtime;
 
+mod approval;
 mod call;
 mod dispatch;
 mod events;
+mod listing;
 mod log;
 mod pace;
+mod paging;
 mod parameter;
+mod policy;
 mod pump;
 mod queue;
 mod registry;
 mod reply;
 mod ring;
+mod runtime;
 mod settings;
 mod tasks;
 mod timestamp;
 mod tool;
 pub mod write;
 
+pub use approval::{Approvals, Approver, Question};
 pub use call::{Call, Caller, Progress};
-pub use dispatch::{Arguments, Runtime, UNKNOWN_TOOL};
+pub use dispatch::{Arguments, UNKNOWN_TOOL};
 pub use events::{EventRecord, Events};
 /// Declares a tool. Parsing, JSON Schema, the TCP method and the MCP tool all derive from it.
 ///
@@ -53,7 +59,7 @@ pub use events::{EventRecord, Events};
 /// ```
 ///
 /// The first option is the [`Access`] level. A `write` or `destructive` tool returns a
-/// [`write::Plan`]. Any further option is a method of [`Tool`], such as `not_during_play`.
+/// [`write::Plan`]. Any further option is a method of [`Tool`], such as `core` or `paged`.
 ///
 /// A parameter of type `&Editor`, `&Runtime` or `&Call` is supplied by the runtime. A tool that
 /// takes `&Editor` runs on the game thread; any other answers while the editor is frozen. Both
@@ -62,14 +68,18 @@ pub use events::{EventRecord, Events};
 /// The other parameters come from the client. An `Option` may be left out, and `#[param(..)]` takes
 /// `default = value`, `invalid = "error_code"` and `may_be_empty`: see [`Parameter`].
 pub use gantry_macros::tool;
+pub use listing::{Descriptor, Exposure, Listing};
 pub use log::{Log, LogLine, Verbosity};
 pub use pace::{next_tick, pace};
+pub use paging::IMAGE_KEY;
 pub use parameter::{Given, Parameter};
+pub use policy::{Pattern, Policy};
 pub use pump::Pump;
 pub use queue::{EDITOR_BUSY, Lane};
-pub use registry::{Registry, Toolset};
+pub use registry::{Catalog, Discover, Registry, Toolset};
 pub use reply::{Output, Reply};
 pub use ring::Page;
+pub use runtime::Runtime;
 pub use settings::Settings;
 pub use tasks::{Task, TaskStatus, Tasks};
 pub use timestamp::Timestamp;

@@ -1,6 +1,9 @@
 //! A tool's parameters: their schemas, and reading them from a call's arguments.
 
-use gantry_engine::{Error, Json, Result, suggest};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use gantry_engine::{Error, Json, Name, Result, suggest};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
@@ -11,9 +14,9 @@ use crate::Arguments;
 /// One named parameter of a tool.
 #[derive(Clone)]
 pub struct Parameter {
-    pub name: &'static str,
-    description: &'static str,
-    schema: fn() -> Json,
+    pub name: Name,
+    description: Cow<'static, str>,
+    schema: Arc<dyn Fn() -> Json + Send + Sync>,
     /// Its type accepts null, as `Option` does.
     optional: bool,
     default: Option<Json>,
@@ -22,12 +25,23 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    pub fn new<T: DeserializeOwned + JsonSchema>(
+    pub fn new<T: DeserializeOwned + JsonSchema + 'static>(
         name: &'static str,
         description: &'static str,
     ) -> Self {
         let optional = T::deserialize(&Json::Null).is_ok();
-        let (schema, invalid) = (schema_of::<T>, "invalid_value_shape");
+        Self::with_schema(Name::from_static(name), description, optional, schema_of::<T>)
+    }
+
+    /// For a parameter whose type is known only at run time. Take it as an `Option<Json>`.
+    pub fn with_schema(
+        name: Name,
+        description: impl Into<Cow<'static, str>>,
+        optional: bool,
+        schema: impl Fn() -> Json + Send + Sync + 'static,
+    ) -> Self {
+        let (description, schema) = (description.into(), Arc::new(schema));
+        let invalid = "invalid_value_shape";
         Self { name, description, schema, optional, default: None, invalid, may_be_empty: false }
     }
 
@@ -43,7 +57,8 @@ impl Parameter {
         Self { invalid: code, ..self }
     }
 
-    /// It must be given, and null and the empty string are values. Otherwise they mean "left out".
+    /// Null and the empty string are values, and do not mean "left out". So it must be given, unless
+    /// it has a default.
     #[must_use]
     pub fn may_be_empty(self) -> Self {
         Self { may_be_empty: true, optional: false, ..self }
@@ -55,7 +70,7 @@ impl Parameter {
 
     pub fn schema(&self) -> Json {
         let mut schema = (self.schema)();
-        schema["description"] = self.description.into();
+        schema["description"] = self.description.as_ref().into();
         if let Some(default) = &self.default {
             schema["default"] = default.clone();
         }
@@ -68,7 +83,7 @@ impl Parameter {
             Some(json) => whole_if_possible(json),
             None if self.is_required() => {
                 let detail = format!("`{}` is required", self.name);
-                return Err(Error::new("missing_required_field", detail).hint(self.description));
+                return Err(Error::new("missing_required_field", detail).hint(&*self.description));
             }
             None => self.default.clone().unwrap_or_default(),
         };
@@ -79,7 +94,7 @@ impl Parameter {
                 path => format!(".{path}"),
             };
             let detail = format!("`{}{inside}`: {}", self.name, error.inner());
-            Error::new(self.invalid, detail).hint(self.description)
+            Error::new(self.invalid, detail).hint(&*self.description)
         })
     }
 }
@@ -134,7 +149,7 @@ pub struct Given<'a> {
 impl<'a> Given<'a> {
     /// Refuses an argument that no parameter takes.
     pub(crate) fn new(parameters: &'a [Parameter], arguments: Arguments) -> Result<Self> {
-        let names = || parameters.iter().map(|parameter| parameter.name);
+        let names = || parameters.iter().map(|parameter| parameter.name.as_str());
         match arguments.keys().find(|key| names().all(|name| name != *key)) {
             Some(unknown) => {
                 let detail = format!("there is no parameter `{unknown}`");
@@ -151,7 +166,7 @@ impl<'a> Given<'a> {
     /// # Panics
     /// If the tool did not declare `name`.
     pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T> {
-        let parameter = self.parameters.iter().find(|parameter| parameter.name == name);
+        let parameter = self.parameters.iter().find(|parameter| parameter.name.as_str() == name);
         parameter
             .expect("a tool takes only what it declares")
             .read(self.arguments.swap_remove(name))

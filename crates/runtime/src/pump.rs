@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 use futures_util::future::LocalBoxFuture;
-use gantry_engine::Editor;
+use gantry_engine::{Editor, Name};
 use parking_lot::Mutex;
 
 use crate::pace::SLICE_END;
@@ -47,7 +47,7 @@ struct Backlog {
 }
 
 struct Running {
-    name: &'static str,
+    name: Name,
     ticket: Arc<Ticket>,
     future: LocalBoxFuture<'static, ()>,
 }
@@ -103,6 +103,20 @@ impl Pump {
         true
     }
 
+    /// For a host with no frames of its own: ticks whenever there is work, and sleeps otherwise,
+    /// until the runtime is dropped.
+    pub fn run_on_demand(mut self) {
+        loop {
+            if self.lanes.is_empty() {
+                let Ok(job) = self.inbox.recv() else { return };
+                self.file(job);
+            } else if self.ready.is_empty() {
+                std::thread::sleep(SLICE);
+            }
+            self.tick();
+        }
+    }
+
     fn work(&mut self, start: Instant) {
         let (mut now, mut linger_until) = (start, start);
         let mut deadline = start + self.budget;
@@ -141,13 +155,18 @@ impl Pump {
     /// Sorts new jobs into their lanes, a bounded number at a time so that a flood cannot hold the
     /// thread here.
     fn collect(&mut self) {
-        for job in self.inbox.try_iter().take(256) {
-            let backlog = self.lanes.entry(job.lane.id()).or_insert_with(|| {
-                self.ready.push_back(job.lane.id());
-                Backlog { lane: job.lane.clone(), running: None, waiting: VecDeque::new() }
-            });
-            backlog.waiting.push_back(job);
+        for _ in 0..256 {
+            let Ok(job) = self.inbox.try_recv() else { break };
+            self.file(job);
         }
+    }
+
+    fn file(&mut self, job: Job) {
+        let backlog = self.lanes.entry(job.lane.id()).or_insert_with(|| {
+            self.ready.push_back(job.lane.id());
+            Backlog { lane: job.lane.clone(), running: None, waiting: VecDeque::new() }
+        });
+        backlog.waiting.push_back(job);
     }
 
     /// Drops the jobs of callers who gave up, which would pile up while the editor stays busy.
@@ -165,7 +184,7 @@ impl Pump {
         let backlog = self.lanes.get_mut(&id).expect("a ready lane has a backlog");
         let Some(mut running) = backlog.next(&self.editor) else { return Turn::Blocked };
         *self.pulse.lock() =
-            Pulse { free_at: now, obstacle: Some(Obstacle::Running(running.name)) };
+            Pulse { free_at: now, obstacle: Some(Obstacle::Running(running.name.clone())) };
         self.woken.0.store(false, Relaxed);
         SLICE_END.set(Some(deadline.min(now + SLICE)));
         let waker = Waker::from(self.woken.clone());
@@ -208,7 +227,7 @@ impl Backlog {
         while let Some(job) = self.waiting.pop_front_if(|job| !paused || job.ticket.is_abandoned())
         {
             if let Some(start) = job.ticket.claim() {
-                let (name, ticket) = (job.name, job.ticket.clone());
+                let (name, ticket) = (job.name.clone(), job.ticket.clone());
                 return Some(Running { name, ticket, future: start(editor.clone()) });
             }
         }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
-use gantry_engine::{Busy, Editor, Error, Result};
+use gantry_engine::{Busy, Editor, Error, Name, Result};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
@@ -41,7 +41,7 @@ impl Lane {
 }
 
 pub(crate) struct Job {
-    pub(crate) name: &'static str,
+    pub(crate) name: Name,
     pub(crate) lane: Lane,
     pub(crate) ticket: Arc<Ticket>,
 }
@@ -83,17 +83,17 @@ impl Drop for Waiter {
 }
 
 /// What the pump last said of itself.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Pulse {
     /// When the pump was last free to start a call.
     pub(crate) free_at: Instant,
     pub(crate) obstacle: Option<Obstacle>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Obstacle {
     Busy(Busy),
-    Running(&'static str),
+    Running(Name),
 }
 
 impl Pulse {
@@ -132,7 +132,7 @@ impl Queue {
     /// Queues `run` at once. Dropping the future cancels it.
     pub(crate) fn submit<T, R, F>(
         &self,
-        name: &'static str,
+        name: Name,
         lane: Lane,
         patience: Patience,
         run: R,
@@ -180,7 +180,7 @@ async fn wait<T>(
         if let Ok(outcome) = tokio::time::timeout_at(deadline.into(), &mut receiver).await {
             return outcome.unwrap_or_else(|_| Err(shutting_down()));
         }
-        let pulse = *pulse.lock();
+        let pulse = pulse.lock().clone();
         if started {
             let detail = format!("the call started and has not finished: {}", pulse.explain());
             return Err(Error::new("call_timed_out", detail)

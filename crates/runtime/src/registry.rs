@@ -1,15 +1,23 @@
 //! The tools that a server offers.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::Tool;
+use futures_util::future::LocalBoxFuture;
+use gantry_engine::{Editor, Name, Result};
+use parking_lot::RwLock;
+
+use crate::{Runtime, Tool};
 
 /// Tools that belong together.
+#[derive(Clone)]
 pub struct Toolset {
-    pub name: &'static str,
-    pub description: &'static str,
+    pub name: Name,
+    pub description: String,
     pub tools: Vec<Arc<Tool>>,
+    /// A paragraph for the instructions that an agent is given when it connects.
+    pub briefing: Option<fn(&Runtime) -> String>,
 }
 
 /// Gathers functions marked [`#[tool]`](macro@crate::tool) into a [`Toolset`].
@@ -21,35 +29,61 @@ macro_rules! toolset {
 }
 
 impl Toolset {
-    pub fn new(
-        name: &'static str,
-        description: &'static str,
-        tools: impl IntoIterator<Item = Tool>,
-    ) -> Self {
-        let adopt = |mut tool: Tool| {
-            tool.toolset = name;
-            Arc::new(tool)
-        };
-        Self { name, description, tools: tools.into_iter().map(adopt).collect() }
+    pub fn new(name: &str, description: &str, tools: impl IntoIterator<Item = Tool>) -> Self {
+        let tools = tools.into_iter().map(Arc::new).collect();
+        Self { name: name.into(), description: description.to_owned(), tools, briefing: None }
     }
 }
 
+/// Finds the tools that the running editor defines. It runs on the game thread.
+pub type Discover = fn(Rc<Editor>) -> LocalBoxFuture<'static, Result<Vec<Toolset>>>;
+
 pub struct Registry {
+    built_in: Vec<Toolset>,
+    pub(crate) discover: Option<Discover>,
+    current: RwLock<Arc<Catalog>>,
+}
+
+/// The tools at one moment.
+pub struct Catalog {
     toolsets: Vec<Toolset>,
-    by_name: BTreeMap<&'static str, Arc<Tool>>,
+    by_name: BTreeMap<String, Arc<Tool>>,
 }
 
 impl Registry {
-    /// # Panics
-    /// If two tools share a name.
-    pub fn new(toolsets: Vec<Toolset>) -> Self {
+    pub fn new(built_in: Vec<Toolset>, discover: Option<Discover>) -> Self {
+        Self { current: Arc::new(Catalog::new(built_in.clone())).into(), built_in, discover }
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.current.read().clone()
+    }
+
+    pub(crate) fn set_discovered(&self, discovered: Vec<Toolset>) {
+        *self.current.write() =
+            Arc::new(Catalog::new([self.built_in.clone(), discovered].concat()));
+    }
+}
+
+impl Catalog {
+    /// The first tool to claim a name keeps it, so a project cannot replace a built-in one.
+    fn new(mut toolsets: Vec<Toolset>) -> Self {
         let mut by_name = BTreeMap::new();
-        for tool in toolsets.iter().flat_map(|toolset| &toolset.tools) {
-            assert!(
-                by_name.insert(tool.name, tool.clone()).is_none(),
-                "{} is declared twice",
-                tool.name
-            );
+        for toolset in &mut toolsets {
+            toolset.tools.retain(|tool| {
+                let kept = Arc::ptr_eq(
+                    tool,
+                    by_name.entry(tool.name.to_string()).or_insert_with(|| tool.clone()),
+                );
+                if !kept {
+                    tracing::warn!(
+                        "{} of the toolset {} is ignored: the name is taken",
+                        tool.name,
+                        toolset.name
+                    );
+                }
+                kept
+            });
         }
         Self { toolsets, by_name }
     }

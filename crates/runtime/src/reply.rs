@@ -1,8 +1,9 @@
 //! What a call gives back.
 
 use std::any::Any;
+use std::sync::Arc;
 
-use gantry_engine::{Error, Json, code};
+use gantry_engine::{Error, Result, code};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -12,7 +13,9 @@ pub trait Output: Serialize + JsonSchema + Send + 'static {}
 impl<T: Serialize + JsonSchema + Send + 'static> Output for T {}
 
 /// A tool's result, not yet serialized: that is left to the transport, off the game thread.
-pub struct Reply(Box<dyn Erased>);
+pub struct Reply(Box<WriteJson>);
+
+type WriteJson = dyn Fn(&mut Vec<u8>) -> serde_json::Result<()> + Send;
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Success<T> {
@@ -24,36 +27,29 @@ pub(crate) struct Success<T> {
 impl Reply {
     /// `result`, with `"ok": true`.
     pub fn new(result: impl Serialize + Send + 'static) -> Self {
-        Self(Box::new(Success { ok: true, result }))
+        let success = Success { ok: true, result };
+        Self(Box::new(move |to| serde_json::to_writer(to, &success)))
     }
 
-    pub fn write(&self, to: &mut Vec<u8>) -> Result<(), Error> {
-        self.0.write(to).map_err(unserializable)
+    pub(crate) fn from_text(json: Arc<str>) -> Self {
+        Self(Box::new(move |to| {
+            to.extend(json.as_bytes());
+            Ok(())
+        }))
     }
 
-    pub fn to_json(&self) -> Result<Json, Error> {
-        self.0.to_json().map_err(unserializable)
-    }
-}
-
-trait Erased: Send {
-    fn write(&self, to: &mut Vec<u8>) -> serde_json::Result<()>;
-
-    fn to_json(&self) -> serde_json::Result<Json>;
-}
-
-impl<T: Serialize + Send> Erased for T {
-    fn write(&self, to: &mut Vec<u8>) -> serde_json::Result<()> {
-        serde_json::to_writer(to, self)
+    /// Appends compact JSON.
+    pub fn write(&self, to: &mut Vec<u8>) -> Result<()> {
+        self.0(to).map_err(|error| {
+            Error::new(code::INTERNAL_ERROR, format!("the result is not JSON: {error}"))
+        })
     }
 
-    fn to_json(&self) -> serde_json::Result<Json> {
-        serde_json::to_value(self)
+    pub fn to_text(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes)?;
+        Ok(String::from_utf8(bytes).expect("serde_json writes UTF-8"))
     }
-}
-
-fn unserializable(error: serde_json::Error) -> Error {
-    Error::new(code::INTERNAL_ERROR, format!("the result cannot be written as JSON: {error}"))
 }
 
 /// The error that stands for a caught panic.

@@ -1,11 +1,15 @@
 //! The project's `Config/DefaultGantry.ini`.
 
-use std::ops::RangeInclusive;
-use std::path::Path;
+mod values;
+
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gantry_engine::ini::{Ini, Line};
 use gantry_engine::{Error, Result, suggest};
+
+use crate::{Exposure, Policy};
+use values::*;
 
 const FILE: &str = "Config/DefaultGantry.ini";
 const SECTION: &str = "Gantry";
@@ -26,6 +30,19 @@ pub struct Settings {
     pub tick_budget: Duration,
     pub play_tick_budget: Duration,
     pub log_buffer_lines: usize,
+    pub exposure: Exposure,
+    /// The size that replies over MCP are paged to.
+    pub max_reply_chars: usize,
+    pub policy: Policy,
+    pub approval_timeout: Duration,
+    /// Serve the engine's own `AICallable` functions too.
+    pub engine_toolsets: bool,
+    /// As written: relative ones are relative to the project.
+    pub skill_directories: Vec<PathBuf>,
+    /// None for a scratch project.
+    pub project_dir: Option<PathBuf>,
+    /// The folder of Gantry.uplugin.
+    pub plugin_dir: Option<PathBuf>,
     /// What is wrong with the file, a line each.
     problems: Vec<String>,
 }
@@ -43,6 +60,14 @@ impl Default for Settings {
             tick_budget: Duration::from_millis(8),
             play_tick_budget: Duration::from_millis(2),
             log_buffer_lines: 10_000,
+            exposure: Exposure::default(),
+            max_reply_chars: 32_000,
+            policy: Policy::default(),
+            approval_timeout: Duration::from_secs(120),
+            engine_toolsets: false,
+            skill_directories: Vec::new(),
+            project_dir: None,
+            plugin_dir: None,
             problems: Vec::new(),
         }
     }
@@ -66,17 +91,38 @@ const KEYS: &[(&str, Assign)] = &[
     ("TickBudgetMilliseconds", |it, line| set(&mut it.tick_budget, milliseconds(line))),
     ("PlayTickBudgetMilliseconds", |it, line| set(&mut it.play_tick_budget, milliseconds(line))),
     ("LogBufferLines", |it, line| set(&mut it.log_buffer_lines, number(line, 1..=1_000_000))),
+    ("ExposureMode", |it, line| {
+        let modes =
+            [("core", Exposure::Core), ("search", Exposure::Search), ("all", Exposure::All)];
+        set(&mut it.exposure, choice(line, &modes))
+    }),
+    ("MaxReplyCharacters", |it, line| {
+        set(&mut it.max_reply_chars, number(line, 2000..=100_000_000))
+    }),
+    ("AllowedTools", |it, line| list(&mut it.policy.allowed_tools, line, tool_patterns(line)?)),
+    ("BlockedTools", |it, line| list(&mut it.policy.blocked_tools, line, tool_patterns(line)?)),
+    ("BlockedProperties", |it, line| {
+        list(&mut it.policy.blocked_properties, line, property_patterns(line)?)
+    }),
+    ("ReadOnly", |it, line| set(&mut it.policy.read_only, flag(line))),
+    ("AllowWritesDuringPlay", |it, line| set(&mut it.policy.allow_writes_during_play, flag(line))),
+    ("RequireApproval", |it, line| set(&mut it.policy.approve_all, flag(line))),
+    ("ApprovalTimeoutSeconds", |it, line| set(&mut it.approval_timeout, seconds(line))),
+    ("EngineToolsets", |it, line| set(&mut it.engine_toolsets, flag(line))),
+    ("SkillDirectories", |it, line| list(&mut it.skill_directories, line, folder(line))),
 ];
 
 impl Settings {
     /// Never fails: what is wrong with the file is kept for [`Settings::check`].
     pub fn load(project_dir: &Path) -> Self {
-        match Ini::read(&project_dir.join(FILE)) {
+        let settings = match Ini::read(&project_dir.join(FILE)) {
             Ok(ini) => Self::from_ini(&ini),
             Err(error) => {
                 Self { problems: vec![format!("cannot be read: {error}")], ..Self::default() }
             }
-        }
+        };
+        let plugin_dir = Some(project_dir.join("Plugins/Gantry"));
+        Self { project_dir: Some(project_dir.to_owned()), plugin_dir, ..settings }
     }
 
     pub fn from_ini(ini: &Ini) -> Self {
@@ -113,32 +159,6 @@ impl Settings {
     }
 }
 
-fn set<T>(setting: &mut T, value: Result<T, String>) -> Result<(), String> {
-    value.map(|value| *setting = value)
-}
-
-/// The value, less any comment after it.
-fn text(line: &Line) -> &str {
-    let value = line.value.as_deref().unwrap_or_default();
-    value.split_once(" ;").map_or(value, |(value, _)| value).trim()
-}
-
-fn number<T>(line: &Line, range: RangeInclusive<T>) -> Result<T, String>
-where
-    T: std::str::FromStr + PartialOrd + std::fmt::Display,
-{
-    let number = text(line).parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("a number from {} to {}", range.start(), range.end()))
-}
-
-fn seconds(line: &Line) -> Result<Duration, String> {
-    number(line, 0.01..=86_400.0).map(Duration::from_secs_f64)
-}
-
-fn milliseconds(line: &Line) -> Result<Duration, String> {
-    number(line, 0.1..=1000.0).map(|ms: f64| Duration::from_secs_f64(ms / 1000.0))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,6 +181,13 @@ mod tests {
     }
 
     #[test]
+    fn lists_add_remove_and_clear() {
+        let settings = load(b"[Gantry]\n+BlockedTools=old\n!BlockedTools=ClearArray\nBlockedTools=a, b\nblockedtools=(\"c*\",\"d\")\n-BlockedTools=B");
+        settings.check().unwrap();
+        assert_eq!(settings.policy.blocked_tools, ["a", "c*", "d"].map(crate::Pattern::from));
+    }
+
+    #[test]
     fn problems_name_their_line() {
         for (text, expected) in [
             (
@@ -168,6 +195,11 @@ mod tests {
                 "line 3: there is no setting \"HtpPort\". Did you mean `HttpPort`?",
             ),
             ("[Gantry]\nPort=70000", "line 2: Port takes a number from 0 to 65535, not \"70000\""),
+            ("[Gantry]\nReadOnly=Ture", "line 2: ReadOnly takes True or False, not \"Ture\""),
+            (
+                "[Gantry]\n+BlockedTools=a b",
+                "line 2: BlockedTools takes tool names, with * or ? as wildcards, not \"a b\"",
+            ),
             ("[Gantri]\nPort=1", "line 2: \"Port\" is not under [Gantry]"),
             ("[Gantry]\nVersion=2", "line 2: Version takes a number from 1 to 1, not \"2\""),
         ] {

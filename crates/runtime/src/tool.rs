@@ -5,17 +5,19 @@ use std::rc::Rc;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, LocalBoxFuture};
-use gantry_engine::{Editor, Json, Result};
+use gantry_engine::{Editor, Json, Name, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::parameter::schema_of;
 use crate::reply::Success;
 use crate::write::{Applied, Plan};
-use crate::{Arguments, Call, Given, Output, Parameter, Reply};
+use crate::{Arguments, Call, Given, Output, Parameter, Reply, paging};
 
-pub(crate) const DRY_RUN: &str = "dry_run";
+const DRY_RUN: &str = "dry_run";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Access {
     /// No side effect: nothing dirtied, nothing saved.
@@ -36,45 +38,47 @@ impl Access {
 
 type Prepare = dyn Fn(&mut Given<'_>) -> Result<Body> + Send + Sync;
 
-/// Made by [`#[tool]`](macro@crate::tool).
+/// Made by [`#[tool]`](macro@crate::tool), or from a reflected function.
 pub struct Tool {
-    pub name: &'static str,
-    pub description: &'static str,
+    pub name: Name,
+    pub description: String,
     pub access: Access,
-    /// The name of the toolset that holds it.
-    pub toolset: &'static str,
     pub parameters: Vec<Parameter>,
     pub runs_during_play: bool,
-    /// Undo takes it back.
-    pub is_undoable: bool,
-    /// It runs or changes code, as opposed to assets.
+    /// It runs, reads or changes code, as opposed to assets.
     pub touches_code: bool,
+    /// It is listed over MCP in the default exposure mode.
+    pub is_core: bool,
+    /// It only leads to other tools.
+    pub is_gateway: bool,
+    /// Its schema mentions `cursor` and `fields`.
+    pub is_paged: bool,
     output_schema: fn() -> Json,
     prepare: Box<Prepare>,
 }
 
 impl Tool {
     pub fn new<T: Output>(
-        name: &'static str,
-        description: &'static str,
+        name: &str,
+        description: &str,
         access: Access,
         mut parameters: Vec<Parameter>,
         prepare: impl Fn(&mut Given<'_>) -> Result<Typed<T>> + Send + Sync + 'static,
     ) -> Self {
         if access.is_write() {
-            let dry_run =
-                Parameter::new::<bool>(DRY_RUN, "Check and list the changes, and make none.");
+            let dry_run = Parameter::new::<bool>(DRY_RUN, "List the changes, and make none.");
             parameters.push(dry_run.default(false));
         }
         Self {
-            name,
-            description,
+            name: name.into(),
+            description: description.to_owned(),
             access,
-            toolset: "",
             parameters,
             runs_during_play: !access.is_write(),
-            is_undoable: access.is_write(),
             touches_code: false,
+            is_core: false,
+            is_gateway: false,
+            is_paged: false,
             output_schema: schema_of::<Success<T>>,
             prepare: Box::new(move |given| Ok(prepare(given)?.0)),
         }
@@ -86,18 +90,43 @@ impl Tool {
         Self { runs_during_play: false, ..self }
     }
 
-    /// It runs or changes code.
+    /// It runs, reads or changes code. Unless it only reads, policy cannot see what it will do, so
+    /// a project that sets any restriction must allow it by name.
     #[must_use]
     pub fn code(self) -> Self {
         Self { touches_code: true, ..self }
     }
 
+    /// One of the few that an agent needs most.
+    #[must_use]
+    pub fn core(self) -> Self {
+        Self { is_core: true, ..self }
+    }
+
+    /// It only leads to other tools, so it is always listed and policy judges those instead.
+    #[must_use]
+    pub fn gateway(self) -> Self {
+        Self { is_gateway: true, ..self }
+    }
+
+    /// Its replies are often long. Any tool's reply is paged; this one's schema says how.
+    #[must_use]
+    pub fn paged(self) -> Self {
+        Self { is_paged: true, ..self }
+    }
+
+    pub(crate) fn has_parameter(&self, name: &str) -> bool {
+        self.parameters.iter().any(|parameter| parameter.name.as_str() == name)
+    }
+
     pub fn input_schema(&self) -> Json {
-        let properties =
-            self.parameters.iter().map(|parameter| (parameter.name, parameter.schema()));
+        let paging = if self.is_paged { paging::advertised_parameters() } else { &[] };
+        let paging = paging.iter().filter(|parameter| !self.has_parameter(&parameter.name));
+        let properties = self.parameters.iter().chain(paging);
+        let properties = properties.map(|parameter| (parameter.name.as_str(), parameter.schema()));
         let mut schema = json!({ "type": "object", "properties": Json::from_iter(properties) });
         let required = self.parameters.iter().filter(|parameter| parameter.is_required());
-        let required: Vec<&str> = required.map(|parameter| parameter.name).collect();
+        let required: Vec<&str> = required.map(|parameter| parameter.name.as_str()).collect();
         if !required.is_empty() {
             schema["required"] = required.into();
         }
@@ -121,10 +150,11 @@ pub(crate) enum Body {
     OffThread(Box<dyn FnOnce(Call) -> BoxFuture<'static, Result<Reply>> + Send>),
     GameThread(Box<OnGameThread>),
     Write(Box<Planner>),
+    Forward(String, Arguments),
 }
 
 type OnGameThread = dyn FnOnce(Rc<Editor>, Call) -> LocalBoxFuture<'static, Result<Reply>> + Send;
-pub(crate) type Planner = dyn FnOnce(&Editor, Call) -> Result<Plan<Finish>> + Send;
+type Planner = dyn FnOnce(&Editor, Call) -> Result<Plan<Finish>> + Send;
 /// Joins a write's own result to what the write path says of it.
 pub(crate) type Finish = Box<dyn FnOnce(Applied<()>) -> Reply>;
 
@@ -157,5 +187,12 @@ impl<T: Output> Typed<Applied<T>> {
             Body::Write(Box::new(move |editor, call| Ok(plan(editor, call)?.map(finish)))),
             PhantomData,
         )
+    }
+}
+
+impl Typed<Arguments> {
+    /// Goes on as a call of another tool by the same caller, under the same policy.
+    pub fn forward(tool: String, arguments: Arguments) -> Self {
+        Self(Body::Forward(tool, arguments), PhantomData)
     }
 }

@@ -16,8 +16,8 @@ use gantry_engine::{Editor, Result, Transaction};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Reply;
 use crate::tool::Finish;
+use crate::{Policy, Reply};
 
 /// A checked edit that will give a `T`. Plans compose, so several can share a transaction.
 #[must_use]
@@ -92,20 +92,30 @@ struct DryRun {
     changes: Vec<Change>,
 }
 
+/// The changes that a plan would make, if policy allows them.
+pub(crate) fn preview(editor: &Editor, policy: &Policy, plan: Plan<Finish>) -> Result<Vec<Change>> {
+    policy.check_changes(editor, &plan.expected).map(|()| plan.expected)
+}
+
 pub(crate) fn execute(
     editor: &Editor,
+    policy: &Policy,
     tool: &str,
     plan: Plan<Finish>,
     dry_run: bool,
 ) -> Result<Reply> {
     if dry_run {
-        return Ok(Reply::new(DryRun { dry_run, changes: plan.expected }));
+        return Ok(Reply::new(DryRun { dry_run, changes: preview(editor, policy, plan)? }));
     }
+    policy.check_changes(editor, &plan.expected)?;
     let subject = plan.expected.first().map(Change::subject).unwrap_or_default();
     let (finish, changes) =
         editor.transact(&format!("Gantry: {tool} {subject}"), |transaction| {
             let mut edit = Edit { editor, transaction, changes: Vec::new() };
-            Ok((edit.apply(plan)?, edit.changes))
+            let finish = edit.apply(plan)?;
+            // A plan cannot foresee everything that it will touch in an object that it makes.
+            policy.check_changes(editor, &edit.changes)?;
+            Ok((finish, edit.changes))
         })?;
     let adjusted = changes.iter().any(|change| change.requested.is_some());
     let warning = adjusted.then_some(

@@ -10,8 +10,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gantry_engine::{Editor, Error, Result};
-use gantry_rpc::{Budget, Endpoint, Listener};
+use gantry_rpc::{Admission, Budget, Endpoint, Home, Instance, Listener, Registration};
 use gantry_runtime::{Pump, Registry, Runtime, Settings, Toolset, Verbosity};
+use uuid::Uuid;
 
 /// One to keep answering while the other writes a large reply.
 const WORKER_THREADS: usize = 2;
@@ -21,6 +22,12 @@ const SHUTDOWN_TIME: Duration = Duration::from_secs(2);
 pub struct Options {
     /// Where the settings are read from. With None, the defaults hold.
     pub project_dir: Option<PathBuf>,
+    /// The folder of Gantry.uplugin, if it is not the project's Plugins/Gantry.
+    pub plugin_dir: Option<PathBuf>,
+    /// Where the instance file and the token go, if not in the user's own folder.
+    pub home: Option<Home>,
+    /// Leave no instance file, so that no client takes this server for the project's.
+    pub unlisted: bool,
     /// Overrides the settings' `Port`.
     pub port: Option<u16>,
     /// Overrides the settings' `HttpPort`.
@@ -31,65 +38,112 @@ pub struct Options {
     pub host_log: Option<fn(Verbosity, &str)>,
 }
 
-/// Dropping it closes the ports and stops the threads.
-pub struct Server {
-    runtime: Arc<Runtime>,
-    threads: Option<tokio::runtime::Runtime>,
-    tcp_address: SocketAddr,
-}
-
-impl Server {
-    /// Call this on the game thread, and tick the pump there.
-    pub fn start(options: Options, editor: Rc<Editor>) -> Result<(Self, Pump)> {
-        let mut settings = options.project_dir.as_deref().map(Settings::load).unwrap_or_default();
-        settings.port = options.port.unwrap_or(settings.port);
-        settings.http_port = options.http_port.unwrap_or(settings.http_port);
-        let mut toolsets = gantry_tools::catalog();
-        toolsets.extend(options.toolsets);
-        let (runtime, pump) = Runtime::new(Registry::new(toolsets), settings, editor);
-        if let Some(host_log) = options.host_log {
+impl Options {
+    /// The runtime and its pump, with no listener. Call this on the game thread.
+    pub fn into_runtime(self, editor: Rc<Editor>) -> (Arc<Runtime>, Pump) {
+        let mut settings = self.project_dir.as_deref().map(Settings::load).unwrap_or_default();
+        settings.port = self.port.unwrap_or(settings.port);
+        settings.http_port = self.http_port.unwrap_or(settings.http_port);
+        settings.plugin_dir = self.plugin_dir.or(settings.plugin_dir);
+        let toolsets = [gantry_tools::catalog(), self.toolsets].concat();
+        let (runtime, pump) = Runtime::new(Registry::new(toolsets, None), settings, editor);
+        if let Some(host_log) = self.host_log {
             logging::route_to(runtime.logs.clone(), host_log);
         }
         if let Err(error) = runtime.settings.check() {
             tracing::error!("Every call will be refused: {}", error.detail);
         }
-        let server = Self::listen(runtime);
+        (runtime, pump)
+    }
+}
+
+/// Dropping it closes the ports and stops the threads.
+pub struct Server {
+    runtime: Arc<Runtime>,
+    threads: Option<tokio::runtime::Runtime>,
+    instance: Instance,
+    registration: Option<Registration>,
+}
+
+impl Server {
+    /// Call this on the game thread, and tick the pump there.
+    pub fn start(mut options: Options, editor: Rc<Editor>) -> Result<(Self, Pump)> {
+        let home = (!options.unlisted).then(|| options.home.take().map_or_else(Home::of_user, Ok));
+        let (runtime, pump) = options.into_runtime(editor);
+        let server = Self::listen(runtime, home);
         Ok((server.map_err(|error| Error::new("cannot_listen", error.to_string()))?, pump))
     }
 
-    fn listen(runtime: Arc<Runtime>) -> io::Result<Self> {
+    fn listen(runtime: Arc<Runtime>, home: Option<io::Result<Home>>) -> io::Result<Self> {
         let threads = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(WORKER_THREADS)
             .thread_name("gantry")
             .on_thread_start(gantry_rpc::prepare_thread)
             .enable_all()
             .build()?;
-        let context = threads.enter();
-        let tcp = Listener::bind(runtime.settings.port)?;
-        let tcp_address = tcp.address();
-        let mcp_url = format!("http://127.0.0.1:{}/mcp", runtime.settings.http_port);
-        let budget = Budget::new(&runtime.settings);
-        let endpoint = Arc::new(Endpoint { runtime: runtime.clone(), budget, mcp_url });
+        let settings = &runtime.settings;
+        let tcp = {
+            let _context = threads.enter();
+            Listener::bind(settings.port)?
+        };
+        let instance = Instance {
+            version: Instance::VERSION,
+            id: Uuid::new_v4(),
+            key: Home::secret(),
+            pid: std::process::id(),
+            project: settings.project_dir.as_deref().map(std::fs::canonicalize).transpose()?,
+            host: runtime.host,
+            tcp: tcp.address(),
+            mcp: format!("http://127.0.0.1:{}/mcp", settings.http_port),
+        };
+        let register = |home: io::Result<Home>| {
+            let files = home.and_then(|home| {
+                Ok((home.project_token(instance.project.as_deref())?, home.register(&instance)?))
+            });
+            files
+                .inspect_err(|error| {
+                    tracing::warn!("Clients cannot find this server by its project: {error}")
+                })
+                .ok()
+        };
+        let (project_token, registration) = home.and_then(register).unzip();
+        let admission = Admission {
+            project_token: project_token.unwrap_or_else(Home::secret),
+            instance_key: instance.key.clone(),
+        };
+
+        let budget = Budget::new(settings);
+        let endpoint = Arc::new(Endpoint {
+            runtime: runtime.clone(),
+            budget,
+            admission,
+            instance: instance.id,
+            mcp_url: instance.mcp.clone(),
+        });
         threads.spawn(tcp.run(move |stream| {
             let endpoint = endpoint.clone();
             async move { endpoint.serve(stream).await }
         }));
-        drop(context);
-        tracing::info!("Listening on {tcp_address}");
-        Ok(Self { runtime, threads: Some(threads), tcp_address })
+        tracing::info!("Listening on {}", instance.tcp);
+        Ok(Self { runtime, threads: Some(threads), instance, registration })
     }
 
     pub fn runtime(&self) -> &Arc<Runtime> {
         &self.runtime
     }
 
+    pub fn instance(&self) -> &Instance {
+        &self.instance
+    }
+
     pub fn tcp_address(&self) -> SocketAddr {
-        self.tcp_address
+        self.instance.tcp
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
+        self.registration = None;
         if let Some(threads) = self.threads.take() {
             threads.shutdown_timeout(SHUTDOWN_TIME);
         }

@@ -36,7 +36,7 @@ struct FoundAsset {
 }
 
 /// Searches the asset registry by class, folder, name and tags. Assets come sorted by name.
-#[tool(read)]
+#[tool(read, core, paged)]
 async fn find_assets(
     editor: &Editor,
     call: &Call,
@@ -119,7 +119,7 @@ struct AssetFacts {
 
 /// Gives an asset's class, registry tags and size, the packages that it refers to, and those that
 /// refer to it.
-#[tool(read)]
+#[tool(read, core)]
 fn inspect_asset(
     editor: &Editor,
     /// The asset, such as /Game/Textures/T_Stone.

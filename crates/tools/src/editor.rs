@@ -1,7 +1,5 @@
 //! The editor and its project.
 
-use std::time::Duration;
-
 use gantry_engine::{
     AssetQuery, Editor, EngineVersion, Error, HostKind, Name, ObjectPath, Plugin, Result, UndoStep,
     contract,
@@ -12,14 +10,11 @@ use serde::Serialize;
 
 use crate::levels::refuse_unsaved;
 
-/// Longer than a frame of an editor in the background.
-const STATE_PATIENCE: Duration = Duration::from_millis(500);
-
 pub(crate) fn toolset() -> Toolset {
     toolset!(
         "editor",
-        "The state of the editor, its project and this server.",
-        [get_editor_state, get_project_summary, get_engine_version, list_tools, run_contract_suite]
+        "The state of the editor and its project.",
+        [get_editor_state, get_project_summary, get_engine_version, run_contract_suite]
     )
 }
 
@@ -46,9 +41,9 @@ struct LiveState {
 
 /// Says which level is open, what is unsaved, what undo would take back and whether the editor is
 /// playing. It answers even when the editor is busy or frozen, and then says why.
-#[tool(read)]
+#[tool(read, core)]
 async fn get_editor_state(runtime: &Runtime) -> Result<EditorState> {
-    let live = runtime.ask("get_editor_state", STATE_PATIENCE, |editor| {
+    let live = runtime.ask("get_editor_state", |editor| {
         Ok(LiveState {
             host: editor.host_kind(),
             level: editor.level_package()?,
@@ -96,7 +91,7 @@ struct UnreadablePackage {
 
 /// Gives the project's name, engine version, plugins, content roots and number of assets, and names
 /// any package that cannot be read.
-#[tool(read)]
+#[tool(read, core)]
 fn get_project_summary(editor: &Editor) -> Result<ProjectSummary> {
     let project = editor.project()?;
     let count = |root: &String| {
@@ -137,19 +132,6 @@ fn get_engine_version(editor: &Editor) -> Result<Version> {
     let version = editor.engine_version()?;
     let minor_dotted = format!("{}.{}", version.major, version.minor);
     Ok(Version { full: version.to_string(), minor_dotted, version })
-}
-
-#[derive(Serialize, JsonSchema)]
-struct ToolNames {
-    tools: Vec<&'static str>,
-    count: usize,
-}
-
-/// Lists the names of all tools, sorted.
-#[tool(read)]
-fn list_tools(runtime: &Runtime) -> Result<ToolNames> {
-    let tools: Vec<_> = runtime.registry.tools().map(|tool| tool.name).collect();
-    Ok(ToolNames { count: tools.len(), tools })
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -17,7 +17,7 @@ struct Undone {
 }
 
 /// Takes back the last edit. It refuses to take back a person's.
-#[tool(control, not_during_play)]
+#[tool(control, not_during_play, core)]
 fn undo(
     editor: &Editor,
     /// Take it back even if a person made it.

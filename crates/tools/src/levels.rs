@@ -28,7 +28,7 @@ struct Level {
 }
 
 /// Lists the project's levels, sorted by name.
-#[tool(read)]
+#[tool(read, core)]
 fn list_levels(
     editor: &Editor,
     /// The folder to search, with those below it. Use / to include plugins and the engine.
@@ -64,7 +64,7 @@ struct Loaded {
 
 /// Opens a level, which clears the undo history. It refuses while the open level has unsaved
 /// changes, and does nothing if the level is open already.
-#[tool(control, not_during_play)]
+#[tool(control, not_during_play, core)]
 fn load_level_by_path(
     editor: &Editor,
     /// The level, such as /Game/Maps/Arena.

@@ -2,6 +2,7 @@
 
 mod actors;
 mod assets;
+mod discovery;
 mod editor;
 mod history;
 mod levels;
@@ -13,6 +14,7 @@ use gantry_runtime::Toolset;
 
 pub fn catalog() -> Vec<Toolset> {
     vec![
+        discovery::toolset(),
         editor::toolset(),
         assets::toolset(),
         levels::toolset(),

@@ -23,7 +23,7 @@ struct LogLines {
 }
 
 /// Reads the editor's log, oldest line first: the last lines or, with since_seq, the next ones.
-#[tool(read)]
+#[tool(read, core, paged)]
 fn get_log_lines(
     runtime: &Runtime,
     /// The most lines to return.
@@ -63,7 +63,7 @@ struct EventBatch {
 
 /// Reads what has happened in the editor, whoever did it: actor_spawned, actor_deleted and
 /// map_changed.
-#[tool(read)]
+#[tool(read, paged)]
 fn poll_events(
     runtime: &Runtime,
     /// The next_seq of an earlier reply, or -1 for the oldest event held.

@@ -159,8 +159,7 @@ impl Coercion<'_> {
             return Ok(Some(Instance { fields: self.fields(given, &ty, None)?, ty }));
         };
         // A host replaces a payload whole, so what was left out is carried over here.
-        let mut fields = held.fields.clone();
-        overlay(&mut fields, self.fields(given, &held.ty, current)?);
+        let fields = self.fields(given, &held.ty, current)?.over(held.fields.clone());
         Ok(Some(Instance { ty: held.ty.clone(), fields }))
     }
 
@@ -228,16 +227,6 @@ impl Coercion<'_> {
             .iter()
             .map(|entry| coerce(entry).map_err(|error| error.at(format_args!("[{}]", entry.0))))
             .collect()
-    }
-}
-
-fn overlay(base: &mut Fields, given: Fields) {
-    for (name, value) in given.0 {
-        match (base.0.iter_mut().find(|(field, _)| *field == name), value) {
-            (Some((_, Value::Struct(base))), Value::Struct(given)) => overlay(base, given),
-            (Some((_, held)), value) => *held = value,
-            (None, value) => base.0.push((name, value)),
-        }
     }
 }
 

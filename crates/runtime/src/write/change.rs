@@ -1,6 +1,6 @@
 //! One thing that a write does, as clients are told of it.
 
-use gantry_engine::{Json, ObjectPath};
+use gantry_engine::{Json, Name, Object, ObjectPath};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -27,12 +27,12 @@ pub struct Change {
     /// What was asked, only where the engine kept something else.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub requested: Option<Json>,
+    /// The object that holds the value, and the names that lead to the value within it.
+    #[serde(skip)]
+    pub(super) within: Option<(Object, Vec<Name>)>,
 }
 
 impl Change {
-    /// Stands as the property when an actor is moved, rotated or scaled.
-    pub const TRANSFORM: &str = "Transform";
-
     pub fn create(object: String, after: impl Serialize) -> Self {
         Self { after: Some(serde_json::json!(after)), ..Self::new(Action::Create, object) }
     }
@@ -61,8 +61,35 @@ impl Change {
         Self { requested: (!kept).then(|| serde_json::json!(requested)), ..self }
     }
 
+    /// Tells policy which properties of which object this changes.
+    #[must_use]
+    pub fn within(self, owner: Object, properties: Vec<Name>) -> Self {
+        Self { within: Some((owner, properties)), ..self }
+    }
+
+    /// The object that is changed, if known, and every property or field of it that is.
+    pub(crate) fn touched(&self) -> (Option<Object>, Vec<&str>) {
+        let mut names = Vec::new();
+        if self.action == Action::Set && self.before != self.after {
+            match &self.within {
+                Some((_, properties)) => names.extend(properties.iter().map(Name::as_str)),
+                None => names.extend(self.property.as_deref().map(ObjectPath::leaf_of)),
+            }
+            differing_keys(self.before.as_ref(), self.after.as_ref(), &mut names);
+        }
+        (self.within.as_ref().map(|(owner, _)| *owner), names)
+    }
+
     fn new(action: Action, object: String) -> Self {
-        Self { action, object, property: None, before: None, after: None, requested: None }
+        Self {
+            action,
+            object,
+            property: None,
+            before: None,
+            after: None,
+            requested: None,
+            within: None,
+        }
     }
 
     /// A few words for the editor's undo history.
@@ -71,5 +98,31 @@ impl Change {
         self.property
             .as_ref()
             .map_or_else(|| object.to_owned(), |property| format!("{object}.{property}"))
+    }
+}
+
+fn differing_keys<'a>(before: Option<&'a Json>, after: Option<&'a Json>, keys: &mut Vec<&'a str>) {
+    match (before, after) {
+        _ if before == after => {}
+        (Some(Json::Object(before)), Some(Json::Object(after))) => {
+            let added = after.keys().filter(|key| !before.contains_key(*key));
+            for key in before.keys().chain(added).filter(|key| before.get(*key) != after.get(*key))
+            {
+                keys.push(key);
+                differing_keys(before.get(key), after.get(key), keys);
+            }
+        }
+        _ => before.into_iter().chain(after).for_each(|json| all_keys(json, keys)),
+    }
+}
+
+fn all_keys<'a>(json: &'a Json, keys: &mut Vec<&'a str>) {
+    match json {
+        Json::Array(items) => items.iter().for_each(|item| all_keys(item, keys)),
+        Json::Object(members) => members.iter().for_each(|(key, value)| {
+            keys.push(key);
+            all_keys(value, keys);
+        }),
+        _ => {}
     }
 }

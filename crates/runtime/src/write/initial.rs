@@ -14,9 +14,11 @@ impl InitialProperties {
         let mut expected = Vec::new();
         for (path, json) in &values {
             let path = PropertyPath::parse(path)?;
-            let before = default_at(editor, class, &path, json)?;
-            let change = Change::set(editor.path_of(class)?, path.to_string(), (), json);
-            expected.push(Change { before, ..change });
+            let (class_path, property) = (editor.path_of(class)?, path.to_string());
+            expected.push(match over_default(editor, class, &path, json)? {
+                Some((before, after)) => Change::set(class_path, property, before, after),
+                None => Change { before: None, ..Change::set(class_path, property, (), json) },
+            });
         }
         Ok((Self(values), expected))
     }
@@ -31,14 +33,16 @@ impl InitialProperties {
     }
 }
 
+/// The default at `path`, and what `json` would make of it.
+///
 /// None where only an instance can tell: a Blueprint's components are not among its defaults, and
 /// an earlier value may add the element that a later path names.
-fn default_at(
+fn over_default(
     editor: &Editor,
     class: Object,
     path: &PropertyPath,
     json: &Json,
-) -> Result<Option<Json>> {
+) -> Result<Option<(Json, Json)>> {
     let has_components =
         path.segments().len() > 1 && !editor.path_of(class)?.starts_with("/Script/");
     let at = match editor.resolve(editor.default_object(class)?, path) {
@@ -46,6 +50,7 @@ fn default_at(
         at => at?,
     };
     let default = editor.read(&at.place).ok();
-    editor.from_json(json, &at.ty, default.as_ref()).map_err(|error| error.at(path))?;
-    default.map(|value| editor.to_json(&value, &at.ty)).transpose()
+    let asked = editor.from_json(json, &at.ty, default.as_ref()).map_err(|error| error.at(path))?;
+    let Some(default) = default else { return Ok(None) };
+    Ok(Some((editor.to_json(&default, &at.ty)?, editor.to_json(&asked.over(default), &at.ty)?)))
 }

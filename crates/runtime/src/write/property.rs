@@ -11,7 +11,8 @@ pub fn set_property(editor: &Editor, root: Object, path: &str, json: Json) -> Re
     let target =
         Target { root: editor.path_of(root)?, handle: root, path: PropertyPath::parse(path)? };
     let planned = Assignment::check(editor, &target, &json)?;
-    let expected = target.change(planned.before, editor.to_json(&planned.asked, &planned.at.ty)?);
+    let expected =
+        target.change(&planned.at, planned.before, editor.to_json(&planned.asked, &planned.at.ty)?);
     // An earlier write in the same transaction may have moved or changed what was checked.
     Ok(Plan::new(expected, move |edit| {
         Assignment::check(edit.editor, &target, &json)?.apply(edit, &target)
@@ -37,14 +38,16 @@ impl Target {
         editor.resolve(current(editor, self.handle, &self.root)?, &self.path)
     }
 
-    fn change(&self, before: Json, after: Json) -> Change {
-        Change::set(self.root.clone(), self.path.to_string(), before, after)
+    fn change(&self, at: &Resolved, before: Json, after: Json) -> Change {
+        let change = Change::set(self.root.clone(), self.path.to_string(), before, after);
+        change.within(at.place.object, at.names.clone())
     }
 }
 
 struct Assignment {
     at: Resolved,
     before: Json,
+    /// With the fields that were left out filled in from what is there.
     asked: Value,
     /// The part of `asked` that is not there already.
     difference: Option<Value>,
@@ -63,6 +66,10 @@ impl Assignment {
         if let Some(difference) = &difference {
             check_writable(editor, &at, difference).map_err(here)?;
         }
+        let asked = match current {
+            Some(current) => asked.over(current),
+            None => asked,
+        };
         Ok(Self { at, before, asked, difference })
     }
 
@@ -73,7 +80,7 @@ impl Assignment {
         }
         let at = target.resolve(editor)?;
         let held = editor.read(&at.place)?;
-        let change = target.change(self.before, editor.to_json(&held, &at.ty)?);
+        let change = target.change(&at, self.before, editor.to_json(&held, &at.ty)?);
         let change = change
             .unless(held.satisfies(&self.asked, &at.ty), editor.to_json(&self.asked, &at.ty)?);
         edit.record(change.clone());

@@ -21,7 +21,7 @@ pub(super) struct ComponentAdded {
 }
 
 /// Adds a component to one actor in the level.
-#[tool(write)]
+#[tool(write, core)]
 pub(super) fn add_component(
     editor: &Editor,
     /// The actor's label or name.

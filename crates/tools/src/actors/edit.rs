@@ -1,4 +1,4 @@
-use gantry_engine::bindings::Actor;
+use gantry_engine::bindings::{Actor, SceneComponent};
 use gantry_engine::{Editor, Error, Json, Name, Object, Result, Rotator, Transform, Vector};
 use gantry_runtime::tool;
 use gantry_runtime::write::{Change, Plan, set_property};
@@ -25,7 +25,7 @@ struct Parts {
 }
 
 /// Moves, rotates or scales an actor, in world space. Any axis left out keeps its value.
-#[tool(write)]
+#[tool(write, core)]
 pub(super) fn set_actor_transform(
     editor: &Editor,
     /// The actor's label or name.
@@ -45,12 +45,14 @@ pub(super) fn set_actor_transform(
     }
     let actor = editor.actor(&name)?;
     let (name, path) = (editor.name_of(actor)?, editor.path_of(actor)?);
-    if Actor::RootComponent.get(editor, actor)?.is_none() {
-        return Err(Error::new(
-            "no_root_component",
-            format!("{name} has no root component, so it has no place"),
-        ));
-    }
+    let root = Actor::RootComponent.get(editor, actor)?.ok_or_else(|| {
+        Error::new("no_root_component", format!("{name} has no root component, so it has no place"))
+    })?;
+    let written = [
+        location.and(Some(SceneComponent::RelativeLocation.name)),
+        rotation.and(Some(SceneComponent::RelativeRotation.name)),
+        scale.and(Some(SceneComponent::RelativeScale3D.name)),
+    ];
     let given = Placement { location, rotation, scale };
     let parts = move |of: Transform| Parts {
         location: location.and(Some(of.location)),
@@ -59,7 +61,8 @@ pub(super) fn set_actor_transform(
     };
     let target = move |from| if relative { given.added_to(from) } else { given.over(from) };
     let change = move |before, after| {
-        Change::set(path.clone(), Change::TRANSFORM, parts(before), parts(after))
+        let written = written.into_iter().flatten().map(Name::from_static).collect();
+        Change::set(path.clone(), "Transform", parts(before), parts(after)).within(root, written)
     };
     let before = editor.actor_transform(actor)?;
     Ok(Plan::new(change(before, target(before)), move |edit| {
@@ -83,7 +86,7 @@ pub(super) struct PropertySet {
 }
 
 /// Sets a property of an actor or of one of its components, and returns it as read back.
-#[tool(write)]
+#[tool(write, core)]
 pub(super) fn set_actor_property(
     editor: &Editor,
     /// The actor's label or name.
@@ -112,7 +115,7 @@ pub(super) struct Deleted {
 }
 
 /// Removes an actor from the level. It refuses if other actors are attached to it or refer to it.
-#[tool(destructive)]
+#[tool(destructive, core)]
 pub(super) fn delete_actor(
     editor: &Editor,
     /// The actor's label or name.

@@ -28,7 +28,7 @@ struct ListedActor {
 }
 
 /// Lists the open level's actors, with their labels, classes, locations and rotations.
-#[tool(read)]
+#[tool(read, core, paged)]
 pub(super) async fn get_actors_in_level(
     editor: &Editor,
     call: &Call,

@@ -27,7 +27,7 @@ struct Asked<'a> {
 }
 
 /// Places a new actor in the open level. If any of its properties cannot be set, nothing is placed.
-#[tool(write)]
+#[tool(write, core)]
 pub(super) fn spawn_actor(
     editor: &Editor,
     /// An actor class or a Blueprint, such as /Script/Engine.PointLight or /Game/Props/BP_Door.

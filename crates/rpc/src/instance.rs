@@ -1,0 +1,153 @@
+//! The files through which a client finds its project's server. They are in the user's own
+//! folders, never in a project, so they cannot be committed or reached by a tool.
+
+use std::fs;
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use gantry_engine::{HostKind, read_text};
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+use uuid::Uuid;
+
+use crate::{Client, ClientError, Hello};
+
+/// A live server answers `hello` at once, however busy its editor is.
+const HELLO_TIME: Duration = Duration::from_secs(2);
+
+/// One running server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Instance {
+    /// Of this file's format.
+    pub version: u32,
+    /// A client never sends it, so only the real server can return it.
+    pub id: Uuid,
+    pub key: String,
+    pub pid: u32,
+    /// The project's folder, canonical. None for a scratch project.
+    pub project: Option<PathBuf>,
+    pub host: HostKind,
+    pub tcp: SocketAddr,
+    pub mcp: String,
+}
+
+impl Instance {
+    pub const VERSION: u32 = 1;
+
+    /// Connects with the instance's key, and checks that it is this instance that answers.
+    pub fn connect(&self, hello: Hello) -> Result<Client, ClientError> {
+        let mut client = Client::connect(self.tcp)?;
+        client.set_timeout(Some(HELLO_TIME))?;
+        let greeting = client.hello(&Hello { token: Some(self.key.clone()), ..hello })?;
+        if greeting.instance != self.id {
+            return Err(io::Error::new(
+                io::ErrorKind::NotFound,
+                "another server has taken the port",
+            )
+            .into());
+        }
+        client.set_timeout(None)?;
+        Ok(client)
+    }
+}
+
+/// The user's Gantry folder.
+#[derive(Clone, Debug)]
+pub struct Home(pub PathBuf);
+
+/// Removes an instance's file when dropped.
+pub struct Registration(PathBuf);
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        // One left behind is harmless, since clients verify it.
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+impl Home {
+    /// `GANTRY_HOME`, or `gantry` in the user's local application data.
+    pub fn of_user() -> io::Result<Self> {
+        let chosen =
+            std::env::var_os("GANTRY_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let path = chosen.or_else(|| Some(dirs::data_local_dir()?.join("gantry")));
+        path.map(Self)
+            .ok_or_else(|| io::Error::other("the user has no home folder; set GANTRY_HOME"))
+    }
+
+    /// A new random token.
+    pub fn secret() -> String {
+        Uuid::new_v4().simple().to_string()
+    }
+
+    /// The token of the project in that folder, made on first use.
+    pub fn project_token(&self, project: Option<&Path>) -> io::Result<String> {
+        let project = project.map(fs::canonicalize).transpose()?.unwrap_or_default();
+        let name = Uuid::new_v5(&Uuid::NAMESPACE_URL, project.as_os_str().as_encoded_bytes());
+        let path = self.folder("tokens")?.join(format!("{name}.v1"));
+        if !path.exists() {
+            // Of two that start together, the first one's token stands.
+            let _ = private_file(&path, Self::secret().as_bytes())?.persist_noclobber(&path);
+        }
+        match read_text(&path)?.trim() {
+            token if token.len() >= 16 => Ok(token.to_owned()),
+            _ => Err(io::Error::other(format!("{} holds no token; delete it", path.display()))),
+        }
+    }
+
+    pub fn register(&self, instance: &Instance) -> io::Result<Registration> {
+        let path = self.folder("instances")?.join(format!("{}.json", instance.id));
+        private_file(&path, &serde_json::to_vec_pretty(instance)?)?.persist(&path)?;
+        Ok(Registration(path))
+    }
+
+    /// The servers that answer, of one project or of all: editors first, then the newest.
+    pub fn instances(&self, project: Option<&Path>) -> Vec<Instance> {
+        let project =
+            project.map(|path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
+        let files = fs::read_dir(self.0.join("instances")).into_iter().flatten().flatten();
+        let read = |file: fs::DirEntry| {
+            let instance: Instance = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
+            let wanted = instance.version == Instance::VERSION
+                && (project.is_none() || instance.project == project);
+            let started = file.metadata().and_then(|metadata| metadata.modified()).ok();
+            (wanted && is_live(&instance, &file.path())).then_some((started, instance))
+        };
+        let mut found: Vec<_> = files.filter_map(read).collect();
+        found.sort_by_key(|(started, it)| {
+            (it.host != HostKind::Editor, std::cmp::Reverse(*started))
+        });
+        found.into_iter().map(|(_, instance)| instance).collect()
+    }
+
+    fn folder(&self, name: &str) -> io::Result<PathBuf> {
+        let (path, mut builder) = (self.0.join(name), fs::DirBuilder::new());
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&path).map(|()| path)
+    }
+}
+
+/// Removes the file of a server that is certainly gone. One that is merely stopped in a debugger
+/// keeps its file.
+fn is_live(instance: &Instance, file: &Path) -> bool {
+    let is_gone = match instance.connect(Hello::default()) {
+        Ok(_) => return true,
+        Err(ClientError::Fault(_)) => true,
+        Err(ClientError::Io(error)) => {
+            matches!(error.kind(), io::ErrorKind::ConnectionRefused | io::ErrorKind::NotFound)
+        }
+    };
+    if is_gone {
+        let _ = fs::remove_file(file);
+    }
+    false
+}
+
+/// Owner-only from its first byte, and not yet under its name.
+fn private_file(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.write_all(bytes).map(|()| file)
+}

@@ -1,0 +1,121 @@
+//! What a project allows. Dispatch asks here, whatever the transport or wrapper.
+
+use gantry_engine::{Editor, Error, Name, Object, Result};
+use wildmatch::WildMatch;
+
+use crate::write::Change;
+use crate::{Access, Caller, Tool};
+
+#[derive(Clone, Debug, Default)]
+pub struct Policy {
+    /// Empty allows every tool.
+    pub allowed_tools: Vec<Pattern>,
+    pub blocked_tools: Vec<Pattern>,
+    /// `Property` or `Class.Property`.
+    pub blocked_properties: Vec<Pattern>,
+    pub read_only: bool,
+    pub allow_writes_during_play: bool,
+    /// Hold the calls of every client for approval, not just those of tagged ones.
+    pub approve_all: bool,
+}
+
+/// A name, in any case, in which `*` and `?` are wildcards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pattern(Name);
+
+impl From<&str> for Pattern {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+fn matches(pattern: &str, name: &str) -> bool {
+    WildMatch::new_case_insensitive(pattern).matches(name)
+}
+
+impl Policy {
+    pub fn allows(&self, tool: &Tool) -> bool {
+        self.objection_to(tool).is_none()
+    }
+
+    pub(crate) fn check_tool(&self, tool: &Tool) -> Result<()> {
+        self.objection_to(tool).map_or(Ok(()), |why| Err(blocked("tool_blocked", why)))
+    }
+
+    fn objection_to(&self, tool: &Tool) -> Option<&'static str> {
+        let listed = |patterns: &[Pattern]| patterns.iter().any(|it| matches(&it.0, &tool.name));
+        let changes = tool.access != Access::Read;
+        if listed(&self.blocked_tools) {
+            Some("BlockedTools names this tool")
+        } else if tool.is_gateway {
+            None
+        } else if !self.allowed_tools.is_empty() && !listed(&self.allowed_tools) {
+            Some("AllowedTools does not name this tool")
+        } else if self.read_only && changes {
+            Some("ReadOnly is set")
+        } else if tool.touches_code
+            && changes
+            && self.restricts()
+            && !self.allowed_tools.contains(&Pattern(tool.name.clone()))
+        {
+            Some(
+                "this tool could get round the project's restrictions, so AllowedTools must name it in full",
+            )
+        } else {
+            None
+        }
+    }
+
+    fn restricts(&self) -> bool {
+        let lists = [&self.allowed_tools, &self.blocked_tools, &self.blocked_properties];
+        self.approve_all || lists.iter().any(|list| !list.is_empty())
+    }
+
+    pub(crate) fn needs_approval(&self, caller: &Caller) -> bool {
+        self.approve_all || caller.tag.is_some()
+    }
+
+    pub(crate) fn check_play(&self, tool: &Tool, editor: &Editor) -> Result<()> {
+        let allowed =
+            tool.runs_during_play || self.allow_writes_during_play && tool.access.is_write();
+        if allowed || !editor.activity().playing {
+            return Ok(());
+        }
+        Err(Error::new("refused_during_play", "the editor is in a play session")
+            .hint("Stop play first."))
+    }
+
+    pub(crate) fn check_changes(&self, editor: &Editor, changes: &[Change]) -> Result<()> {
+        if self.blocked_properties.is_empty() {
+            return Ok(());
+        }
+        for change in changes {
+            let (owner, touched) = change.touched();
+            for Pattern(pattern) in &self.blocked_properties {
+                let (class, property) = pattern.rsplit_once('.').unzip();
+                if touched.iter().any(|name| matches(property.unwrap_or(pattern), name))
+                    && class
+                        .zip(owner)
+                        .is_none_or(|(class, owner)| may_be_instance(editor, owner, class))
+                {
+                    return Err(blocked(
+                        "property_blocked",
+                        format!("BlockedProperties names {pattern}"),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// In doubt, yes: a qualifier that is not a known class must not open the property up.
+fn may_be_instance(editor: &Editor, object: Object, class: &str) -> bool {
+    let is_instance = || editor.is_subclass(editor.class_of(object)?, editor.class(class)?);
+    is_instance().unwrap_or(true)
+}
+
+fn blocked(code: &'static str, why: impl Into<String>) -> Error {
+    Error::new(code, why)
+        .hint("The project's Config/DefaultGantry.ini forbids this. Ask its owner.")
+}

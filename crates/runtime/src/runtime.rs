@@ -1,0 +1,86 @@
+//! The part of Gantry that lives off the game thread.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::future::ready;
+use gantry_engine::{Editor, HostKind, Result};
+
+use crate::paging::Pages;
+use crate::queue::{Patience, Queue};
+use crate::{Approvals, Catalog, Events, Lane, Log, Pump, Registry, Settings, Tasks};
+
+/// How long an off-thread tool waits for the game thread: a frame of an editor in the background.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// How long the tools that the editor was found to define are taken to be all of them.
+const DISCOVERY_LASTS: Duration = Duration::from_secs(3);
+
+pub struct Runtime {
+    pub host: HostKind,
+    pub registry: Registry,
+    pub settings: Settings,
+    pub logs: Log,
+    pub events: Events,
+    pub tasks: Tasks,
+    pub approvals: Approvals,
+    pub(crate) pages: Pages,
+    pub(crate) queue: Queue,
+    discovered_at: tokio::sync::Mutex<Option<Instant>>,
+}
+
+impl Runtime {
+    /// Call this on the game thread, and tick the pump there.
+    pub fn new(registry: Registry, settings: Settings, editor: Rc<Editor>) -> (Arc<Self>, Pump) {
+        let (queue, inbox) = Queue::new();
+        let (host, events) = (editor.host_kind(), Events::new());
+        editor.observe(events.sink());
+        let pump = Pump::new(editor, inbox, queue.pulse.clone(), &settings);
+        let runtime = Self {
+            host,
+            registry,
+            logs: Log::new(settings.log_buffer_lines),
+            settings,
+            events,
+            tasks: Tasks::default(),
+            approvals: Approvals::default(),
+            pages: Pages::default(),
+            queue,
+            discovered_at: None.into(),
+        };
+        (Arc::new(runtime), pump)
+    }
+
+    /// Asks the game thread a quick question on behalf of an off-thread tool. If the editor cannot
+    /// take it at once, the error is `editor_busy` and says what the editor is doing.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        name: &str,
+        question: impl FnOnce(&Editor) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let ask = |editor: Rc<Editor>| ready(question(&*editor));
+        self.queue.submit(name.into(), Lane::default(), self.patience(), ask).await
+    }
+
+    /// The catalog with the tools that the editor defines now or, if it is busy, did when last
+    /// asked. Looking only on demand costs an idle editor nothing.
+    pub async fn fresh_catalog(&self) -> Arc<Catalog> {
+        if let Some(discover) = self.registry.discover.filter(|_| self.host == HostKind::Editor) {
+            let mut discovered_at = self.discovered_at.lock().await;
+            if discovered_at.is_none_or(|at| at.elapsed() > DISCOVERY_LASTS) {
+                let name = "the search for reflected tools".into();
+                match self.queue.submit(name, Lane::default(), self.patience(), discover).await {
+                    Ok(toolsets) => self.registry.set_discovered(toolsets),
+                    Err(error) if error.code == crate::EDITOR_BUSY => {}
+                    Err(error) => tracing::warn!("Reflected tools cannot be listed: {error}"),
+                }
+                *discovered_at = Some(Instant::now());
+            }
+        }
+        self.registry.catalog()
+    }
+
+    fn patience(&self) -> Patience {
+        Patience { to_start: PATIENCE, to_finish: self.settings.call_timeout }
+    }
+}
