@@ -1,0 +1,59 @@
+//! The `gantry` program.
+
+mod approve;
+mod call;
+mod demo;
+mod disk;
+mod project;
+mod serve;
+mod token;
+mod tools;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use gantry_runtime::Verbosity;
+
+/// Drives Unreal Editor, or reads a project with the editor closed.
+#[derive(Parser)]
+#[command(name = "gantry", version)]
+enum Command {
+    Demo(demo::Demo),
+    Serve(serve::Serve),
+    Call(call::Call),
+    Tools(tools::Tools),
+    Approve(approve::Approve),
+    Token(token::Token),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Demo(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::Call(command) => command.run(),
+        Command::Tools(command) => command.run(),
+        Command::Approve(command) => command.run(),
+        Command::Token(command) => command.run(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // Whoever reads our output, such as `head`, has had enough.
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    if let Some(gantry_engine::Error { hint: Some(hint), .. }) = error.downcast_ref() {
+        eprintln!("{hint}");
+    }
+    ExitCode::FAILURE
+}
+
+/// Standard output is kept for results.
+fn log_to_stderr(verbosity: Verbosity, message: &str) {
+    if verbosity <= Verbosity::Warning {
+        let _ = writeln!(std::io::stderr(), "{verbosity:?}: {message}");
+    }
+}
