@@ -15,17 +15,18 @@ type Objects = IndexSet<Object, FxBuildHasher>;
 
 /// Its indexes only grow, and every hit is checked, so undo need not touch them.
 pub(crate) struct Level {
-    pub(crate) package: Name,
     pub(crate) world: Object,
-    /// The `Level` object, which is the outer of every actor.
+    /// The persistent `Level`, where new actors go.
     pub(crate) object: Object,
+    /// That level and its streaming sublevels: the outers of all actors.
+    levels: Vec<Object>,
     pub(crate) unloaded: usize,
     /// Those that the outliner lists, and those that it did before they were destroyed.
     actors: Objects,
     /// The world settings, the default brush and the level script.
     unlisted: Vec<Object>,
     by_label: FxHashMap<Name, Objects>,
-    /// By an actor's name, the actors whose values may name it. Built on first use.
+    /// By an actor's path, the actors whose values may name it. Built on first use.
     mentions: Option<FxHashMap<Name, Objects>>,
     /// By the stem of a name or label, the first number that may be free.
     counters: FxHashMap<Name, u64>,
@@ -37,17 +38,20 @@ impl Level {
         self.actors.iter().copied().filter(|actor| store.is_live(*actor)).collect()
     }
 
+    pub(crate) fn packages(&self, store: &Store) -> Vec<Name> {
+        self.levels.iter().map(|level| store.package_of(*level).clone()).collect()
+    }
+
     pub(crate) fn lists(&self, actor: Object) -> bool {
         self.actors.contains(&actor)
     }
 
     pub(crate) fn actors_called(&self, store: &mut Store, text: &str) -> Result<Vec<Object>> {
-        let named =
-            store.child(self.object, text).filter(|it| self.lists(*it) && store.is_live(*it));
-        let mut found = Vec::from_iter(named);
+        let named = self.levels.iter().filter_map(|level| store.child(*level, text));
+        let mut found: Vec<_> = named.filter(|it| self.lists(*it) && store.is_live(*it)).collect();
         for &actor in self.by_label.get(&text.into()).into_iter().flatten() {
-            if Some(actor) != named
-                && store.is_live(actor)
+            if store.is_live(actor)
+                && store[actor].name != text
                 && store.label(actor)?.eq_ignore_ascii_case(text)
             {
                 found.push(actor);
@@ -94,7 +98,9 @@ impl Level {
     /// The actor that `object` is, or is inside.
     pub(crate) fn owner(&self, store: &Store, object: Object) -> Option<Object> {
         store.get(object)?;
-        store.outers(object).find(|it| store[*it].outer == Some(self.object))
+        store
+            .outers(object)
+            .find(|it| store[*it].outer.is_some_and(|outer| self.levels.contains(&outer)))
     }
 }
 

@@ -77,7 +77,8 @@ impl Schema {
 
     pub(crate) fn with(mut self, source: &str) -> Result<Self> {
         let modules: IndexMap<String, Module> =
-            json5::from_str(source).map_err(|error| invalid(error.to_string()))?;
+            jsonc_parser::parse_to_serde_value(source, &Default::default())
+                .map_err(|error| invalid(error.to_string()))?;
         // Classes refer to one another in any order, so they are all named first.
         for (name, module) in &modules {
             for class in module.classes.keys().chain(module.subclasses.values().flatten()) {
@@ -238,3 +239,6 @@ fn script_path(module: &str, name: &str) -> Name {
 fn invalid(detail: impl Into<String>) -> Error {
     Error::new("invalid_schema", detail)
 }
+
+#[cfg(test)]
+mod tests;

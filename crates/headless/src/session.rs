@@ -61,9 +61,8 @@ impl Session {
     pub(crate) fn open_level(&mut self, package: &str) -> Result<()> {
         self.journal.expect_closed()?;
         let file = LevelFile::read(&self.store, package)?;
-        let old = self.level.take().map(|level| level.package);
-        let is_closed =
-            |package: &str| old.as_ref().is_some_and(|old| belongs_to_level(package, old));
+        let old = self.level.take().map(|level| level.packages(&self.store)).unwrap_or_default();
+        let is_closed = |package: &str| old.iter().any(|old| belongs_to_level(package, old));
         self.journal.forget(is_closed);
         self.store.unload(is_closed);
         self.wanted = Some(file.name.clone());

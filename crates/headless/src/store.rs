@@ -144,9 +144,22 @@ impl Store {
 
     /// An object in memory, by its path. Placeholders are found too.
     pub(crate) fn find(&self, path: &str) -> Option<Object> {
-        let mut names = path.split(['.', ':']);
-        let package = *self.packages.get(&names.next()?.into())?;
-        names.try_fold(package, |outer, name| self.child(outer, name))
+        let package = |name: &str| self.packages.get(&name.into()).copied();
+        match path.split_once('.') {
+            Some((name, inside)) => self.find_inside(package(name)?, inside),
+            None => package(path),
+        }
+    }
+
+    /// A name may itself hold a dot, as some of Niagara's do, or end in a space that the path lost.
+    fn find_inside(&self, outer: Object, path: &str) -> Option<Object> {
+        let mut splits =
+            path.match_indices(['.', ':']).map(|(at, _)| (&path[..at], &path[at + 1..]));
+        let deeper =
+            splits.find_map(|(name, rest)| self.find_inside(self.child(outer, name)?, rest));
+        deeper
+            .or_else(|| self.child(outer, path))
+            .or_else(|| self.child(outer, &format!("{path} ")))
     }
 
     /// The objects with this name directly inside any package.

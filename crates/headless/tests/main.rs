@@ -1,8 +1,10 @@
-#[test]
-fn contract() {
-    let host =
-        gantry_headless::Headless::empty().with_schema(include_str!("fixtures.schema")).unwrap();
-    for (name, outcome) in gantry_engine::contract::run(&host) {
-        assert_eq!(outcome, Ok(()), "{name}");
-    }
+//! The headless host, through the `Engine` traits.
+
+mod suite {
+    mod corpus;
+    mod files;
+    mod levels;
+    mod projects;
+    mod scratch;
+    mod support;
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use gantry_engine::{ActorEvent, Error, Event, Name, Object, Result, Value, code};
+use gantry_engine::{ActorEvent, Error, Event, Name, Object, ObjectPath, Result, Value, code};
 
 use super::Edit;
 use crate::store::Source;
@@ -236,7 +236,7 @@ impl Edit<'_> {
                     actor_label: self.store.label(object).unwrap_or_default(),
                     actor_name: self.store[object].name.clone(),
                     class: self.store[class].name.clone(),
-                    level: self.level.package.to_string(),
+                    level: ObjectPath::package_of(&self.store.path(object)).to_owned(),
                 };
                 let appears = *is_creation == (direction == Direction::Forward);
                 events.push(if appears {

@@ -40,47 +40,66 @@ impl Level {
         let world = store.add(Some(package), name, Some(world_class), Source::New);
         let level =
             store.add(Some(world), "PersistentLevel".into(), Some(level_class), Source::New);
-        Self::empty(UNTITLED.into(), world, level)
+        Self::empty(world, level)
     }
 
     pub(crate) fn open(store: &mut Store, LevelFile { name, file }: LevelFile) -> Result<Self> {
         let package = store.loaded(&name).unwrap_or_else(|| store.adopt(name, file));
-        let (index, listed) = persistent_level(&package.name, &package.file)?;
-        let object = package.exports[index];
-        let mut level =
-            Self::empty(package.name.clone(), store[object].outer.unwrap_or(object), object);
-        for actor in listed.into_iter().filter_map(ObjectRef::export) {
-            level.admit(store, &package, package.exports[actor]);
-        }
-        if store.has_saved(object, "bUseExternalActors") {
-            for external in store.load_externals(&package) {
-                for &actor in &external.exports {
-                    if store[actor].outer == Some(object) && store.has_saved(actor, "ActorGuid") {
-                        level.admit(store, external, actor);
-                    }
-                }
+        let object = package.exports[persistent_level(&package.name, &package.file)?.0];
+        let mut level = Self::empty(store[object].outer.unwrap_or(object), object);
+        level.admit_all(store, &package)?;
+        for streaming in store.children(level.world) {
+            if let Some(path) = store.saved_name(streaming, "WorldAsset")
+                && let Err(error) = level.add_sublevel(store, streaming, &path)
+            {
+                tracing::warn!("A sublevel is not loaded: {}", error.detail);
             }
-            level.unloaded += package.unreadable_actors();
         }
         Ok(level)
     }
 
-    fn empty(package: Name, world: Object, object: Object) -> Self {
-        let (actors, unlisted, by_label, counters) = Default::default();
-        Self {
-            package,
-            world,
-            object,
-            unloaded: 0,
-            actors,
-            unlisted,
-            by_label,
-            mentions: None,
-            counters,
-        }
+    fn empty(world: Object, object: Object) -> Self {
+        let (actors, unlisted, by_label, mentions, counters) = Default::default();
+        let levels = vec![object];
+        Self { world, object, levels, unloaded: 0, actors, unlisted, by_label, mentions, counters }
     }
 
-    fn admit(&mut self, store: &mut Store, package: &LoadedPackage, actor: Object) {
+    fn add_sublevel(&mut self, store: &mut Store, streaming: Object, path: &str) -> Result<()> {
+        let world = store.load(path)?;
+        let (package, _) = store[world].export().ok_or_else(|| outside_project(path))?;
+        let (index, listed) = persistent_level(&package.name, &package.file)?;
+        // Its actors are saved where they would be without the transform.
+        if store.has_saved(streaming, "LevelTransform") {
+            self.unloaded += listed.len();
+            return Err(Error::needs_editor(format!("{path} has a level transform")));
+        }
+        if self.levels.contains(&package.exports[index]) {
+            return Ok(());
+        }
+        self.levels.push(package.exports[index]);
+        self.admit_all(store, &package)
+    }
+
+    fn admit_all(&mut self, store: &mut Store, package: &LoadedPackage) -> Result<()> {
+        let (index, listed) = persistent_level(&package.name, &package.file)?;
+        let level = package.exports[index];
+        for actor in listed.into_iter().filter_map(ObjectRef::export) {
+            self.admit(store, package, level, package.exports[actor]);
+        }
+        if store.has_saved(level, "bUseExternalActors") {
+            for external in store.load_externals(package) {
+                for &actor in &external.exports {
+                    if store[actor].outer == Some(level) && store.has_saved(actor, "ActorGuid") {
+                        self.admit(store, external, level, actor);
+                    }
+                }
+            }
+            self.unloaded += package.unreadable_actors();
+        }
+        Ok(())
+    }
+
+    fn admit(&mut self, store: &mut Store, package: &LoadedPackage, level: Object, actor: Object) {
         let class = store.class_of(actor);
         let native = package.tag(&store[actor].name, "ActorMetaDataClass");
         for ancestor in native.as_deref().into_iter().chain([known::ACTOR]) {
@@ -89,7 +108,7 @@ impl Level {
         }
         let is_unlisted = ["WorldSettings", "LevelScriptActor"]
             .into_iter()
-            .any(|role| store.saved_object(self.object, role) == Some(actor))
+            .any(|role| store.saved_object(level, role) == Some(actor))
             || store[class].name == "Brush" && store.has_saved(actor, "bNotForClientOrServer");
         match store.label(actor) {
             Ok(_) if is_unlisted => self.unlisted.push(actor),

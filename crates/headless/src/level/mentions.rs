@@ -1,9 +1,10 @@
 //! Which actors refer to, or are attached to, which.
 
-use gantry_engine::{Name, Object, ObjectPath, Result, Value};
+use gantry_engine::{Name, Object, Result, Value};
 use gantry_package::Value as Saved;
+use rustc_hash::FxHashMap;
 
-use super::Level;
+use super::{Level, Objects};
 use crate::store::{LoadedPackage, Store};
 
 const ATTACHMENT: [&str; 2] = ["AttachParent", "AttachChildren"];
@@ -27,11 +28,11 @@ impl Level {
     }
 
     pub(crate) fn referencing_actors(&mut self, store: &mut Store, actor: Object) -> Vec<Object> {
-        let name = store[actor].name.clone();
+        let path = Name::from(store.path(actor));
         let mut candidates = self.candidates(store, actor);
         candidates.retain(|&other| {
             let counts = |it: &Mention| {
-                it.is_current && it.actor == name && !ATTACHMENT.contains(&&*it.property)
+                it.is_current && it.actor == path && !ATTACHMENT.contains(&&*it.property)
             };
             self.mentions_by(store, other).iter().any(counts)
         });
@@ -50,7 +51,7 @@ impl Level {
     /// The other actors that have mentioned this one.
     fn candidates(&mut self, store: &mut Store, actor: Object) -> Vec<Object> {
         let mentions = self.mentions.take().unwrap_or_else(|| {
-            let mut mentions = rustc_hash::FxHashMap::<_, super::Objects>::default();
+            let mut mentions = FxHashMap::<_, Objects>::default();
             for &source in self.actors.iter().chain(&self.unlisted) {
                 for mention in self.mentions_by(store, source) {
                     mentions.entry(mention.actor).or_default().insert(source);
@@ -58,7 +59,8 @@ impl Level {
             }
             mentions
         });
-        let sources = self.mentions.insert(mentions).get(&store[actor].name).into_iter().flatten();
+        let sources =
+            self.mentions.insert(mentions).get(&store.path(actor).into()).into_iter().flatten();
         sources.copied().filter(|source| *source != actor && store.is_live(*source)).collect()
     }
 
@@ -78,7 +80,7 @@ impl Level {
                 saved.iter().flat_map(|(package, tags)| tags.iter().map(move |tag| (package, tag)))
             {
                 let mut actors = Vec::new();
-                self.saved_actors_in(package, &tag.value, &mut actors);
+                saved_actors_in(package, &tag.value, &mut actors);
                 add(&tag.name, actors, node.edits.get(&tag.name).is_none());
             }
         }
@@ -89,39 +91,41 @@ impl Level {
         let mut names = Vec::new();
         value.walk(&mut |value| match value {
             Value::Object(Some(object)) => {
-                names.extend(self.owner(store, *object).map(|it| store[it].name.clone()))
+                names.extend(self.owner(store, *object).map(|it| store.path(it).into()))
             }
-            Value::Soft(path) => names.extend(self.actor_in_path(path)),
+            Value::Soft(path) => names.extend(actor_in_path(path)),
             _ => {}
         });
         names
     }
+}
 
-    /// Goes by paths, so that it loads nothing.
-    fn saved_actors_in(&self, package: &LoadedPackage, value: &Saved, names: &mut Vec<Name>) {
-        let mut inside = |value| self.saved_actors_in(package, value, names);
-        match value {
-            Saved::Object(row) => {
-                let path = package.file.header().object_path(*row, &package.name);
-                names.extend(path.and_then(|path| self.actor_in_path(&path)));
-            }
-            Saved::SoftObject(path) => names.extend(self.actor_in_path(path)),
-            Saved::Struct(fields) => fields.iter().for_each(|field| inside(&field.value)),
-            Saved::Instanced { value, .. } | Saved::Optional(Some(value)) => inside(value),
-            Saved::Map { entries, .. } => {
-                entries.iter().flat_map(|(key, value)| [key, value]).for_each(inside)
-            }
-            _ => value.items().iter().for_each(inside),
+/// Goes by paths, so that it loads nothing.
+fn saved_actors_in(package: &LoadedPackage, value: &Saved, actors: &mut Vec<Name>) {
+    let mut inside = |value| saved_actors_in(package, value, actors);
+    match value {
+        Saved::Object(row) => {
+            let path = package.file.header().object_path(*row, &package.name);
+            actors.extend(path.and_then(|path| actor_in_path(&path)));
         }
-    }
-
-    fn actor_in_path(&self, path: &str) -> Option<Name> {
-        let actor = path.split(['.', ':']).nth(3)?;
-        (self.package == ObjectPath::package_of(path)).then(|| actor.into())
+        Saved::SoftObject(path) => actors.extend(actor_in_path(path)),
+        Saved::Struct(fields) => fields.iter().for_each(|field| inside(&field.value)),
+        Saved::Instanced { value, .. } | Saved::Optional(Some(value)) => inside(value),
+        Saved::Map { entries, .. } => {
+            entries.iter().flat_map(|(key, value)| [key, value]).for_each(inside)
+        }
+        _ => value.items().iter().for_each(inside),
     }
 }
 
+/// The start of `path`, up to where an actor's name would end.
+fn actor_in_path(path: &str) -> Option<Name> {
+    let ends = path.match_indices(['.', ':']).map(|(end, _)| end);
+    ends.chain([path.len()]).nth(3).map(|end| path[..end].into())
+}
+
 struct Mention {
+    /// Its path.
     actor: Name,
     property: Name,
     /// False for a saved value that an edit hides.

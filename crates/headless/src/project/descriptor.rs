@@ -40,8 +40,9 @@ struct Reference {
 impl Descriptor {
     pub(super) fn read(file: &Path) -> Result<Self> {
         let text = read_text(file).map_err(|why| invalid(file, why))?;
-        // JSON5, for the trailing commas that hand-edited descriptors have.
-        let json = json5::from_str(&text).map_err(|why| invalid(file, why))?;
+        // A lenient parser, for the trailing commas that hand-edited descriptors have.
+        let json = jsonc_parser::parse_to_serde_value(&text, &Default::default())
+            .map_err(|why| invalid(file, why))?;
         match lower_case_keys(json) {
             json @ Json::Object(_) => {
                 serde_json::from_value(json).map_err(|why| invalid(file, why))

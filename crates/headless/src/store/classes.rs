@@ -149,11 +149,12 @@ impl Store {
             || of_base.last().is_some_and(|top| top.origin == Origin::Unknown);
         match class.origin {
             Origin::Blueprint => false,
-            // The engine's own classes implement none of a project's interfaces.
+            // The schema does not list the engine's interfaces. A project's cannot be among them.
             Origin::Modelled | Origin::Listed => {
-                may_be_interface
-                    && self.package_of(base) == self.package_of(class.object)
-                    && !self.is_complete(class.object)
+                let module = self[base].outer.map(|module| &self[module].source);
+                let is_engines =
+                    self[base].is_placeholder() && matches!(module, Some(Source::Native));
+                may_be_interface && is_engines && !self.is_complete(class.object)
             }
             Origin::Unknown if may_be_interface => true,
             // Only a descendant of the next known ancestor can lie in between.
