@@ -10,7 +10,7 @@ use gantry_engine::ini::Ini;
 use gantry_engine::{EngineVersion, Error, Name, ObjectPath, Project, Result};
 
 use descriptor::Descriptor;
-pub(crate) use mounts::{Mounts, has_extension, package_files};
+pub(crate) use mounts::{EXTERNAL_FOLDERS, Mounts, has_extension, package_files};
 pub(crate) use watch::Watch;
 
 const GENERAL_SETTINGS: &str = "/Script/EngineSettings.GeneralProjectSettings";

@@ -7,6 +7,7 @@ mod archetype;
 mod blueprint;
 mod classes;
 mod convert;
+mod externals;
 mod infer;
 mod native;
 mod packages;
@@ -27,7 +28,8 @@ use crate::project::ProjectFiles;
 use crate::schema::Schema;
 use classes::Classes;
 pub(crate) use classes::Origin;
-pub(crate) use packages::{LoadedPackage, belongs_to_level};
+pub(crate) use externals::belongs_to_level;
+pub(crate) use packages::LoadedPackage;
 use types::Types;
 
 /// Bounds every walk along parents, archetypes and attachments, which a damaged file can loop.

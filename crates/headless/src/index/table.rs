@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::record::Record;
 use super::unreadable;
-use crate::project::{Mounts, package_files};
+use crate::project::{EXTERNAL_FOLDERS, Mounts, package_files};
 use crate::schema::{Schema, known};
 
 /// Files read at a time, which bounds the memory of a scan.
@@ -42,6 +42,7 @@ struct PackageFile {
     /// As the file spells it, which a reference may not.
     name: Name,
     stamp: Stamp,
+    folder: Id,
     is_external: bool,
     assets: Box<[(Name, Id)]>,
     dependencies: [Box<[Id]>; 2],
@@ -103,13 +104,17 @@ impl Table {
     }
 
     pub(super) fn assets(&self, query: &AssetQuery, schema: &Schema) -> Result<Vec<Asset>> {
-        let mut verdicts = FxHashMap::default();
+        // Folders and classes are few, so each is judged once.
+        let (mut folders, mut classes) = (FxHashMap::default(), FxHashMap::default());
         let is_inside = |name: &str| query.under.is_none_or(|it| ObjectPath::is_under(name, it));
         let mut found = Vec::new();
         let mut take = |file: &PackageFile| {
-            for (name, class) in file.assets.iter().filter(|_| is_inside(&file.name)) {
+            if !*folders.entry(file.folder).or_insert_with(|| is_inside(self.path(file.folder))) {
+                return;
+            }
+            for (name, class) in &file.assets {
                 let path = self.path(*class);
-                if *verdicts.entry(*class).or_insert_with(|| self.matches(path, query, schema)) {
+                if *classes.entry(*class).or_insert_with(|| self.matches(path, query, schema)) {
                     let (package, name) = (file.name.clone(), name.clone());
                     found.push(Asset { package, name, class: path.clone() });
                 }
@@ -121,7 +126,7 @@ impl Table {
         }
         let built_in = schema.assets.iter().filter(|asset| {
             query.package.is_none_or(|package| asset.package == package)
-                && is_inside(&asset.package)
+                && is_inside(folder_of(&asset.package))
                 && self.matches(&asset.class, query, schema)
         });
         found.extend(built_in.cloned());
@@ -170,12 +175,11 @@ impl Table {
     }
 
     fn insert(&mut self, id: Id, name: Name, stamp: Stamp, record: Result<Record, String>) {
-        let is_external = name
-            .split('/')
-            .nth(2)
-            .is_some_and(|folder| ["__ExternalActors__", "__ExternalObjects__"].contains(&folder));
+        let is_external =
+            name.split('/').nth(2).is_some_and(|folder| EXTERNAL_FOLDERS.contains(&folder));
+        let folder = self.intern(folder_of(&name).into());
         let (assets, dependencies) = Default::default();
-        let mut file = PackageFile { name, stamp, is_external, assets, dependencies };
+        let mut file = PackageFile { name, stamp, folder, is_external, assets, dependencies };
         match record {
             Ok(record) => self.link(id, record, &mut file),
             Err(cause) => {
@@ -277,4 +281,8 @@ impl Table {
         names.sort_unstable();
         names
     }
+}
+
+fn folder_of(package: &str) -> &str {
+    package.rsplit_once('/').map_or("", |(folder, _)| folder)
 }

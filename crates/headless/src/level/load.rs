@@ -94,7 +94,7 @@ impl Level {
                     }
                 }
             }
-            self.unloaded += package.unreadable_actors();
+            self.unloaded += package.unreadable_actors.get();
         }
         Ok(())
     }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use gantry_engine::{Name, ObjectPath};
 use walkdir::WalkDir;
 
+/// Where a content root keeps the actors, and the other objects, that levels save apart.
+pub(crate) const EXTERNAL_FOLDERS: [&str; 2] = ["__ExternalActors__", "__ExternalObjects__"];
 const PACKAGE_EXTENSIONS: [&str; 2] = ["uasset", "umap"];
 
 /// Each content root, such as `/Game`, with its folder.

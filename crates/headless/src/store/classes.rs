@@ -1,5 +1,6 @@
 //! What is known of each class, and of what it derives from.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -72,8 +73,8 @@ impl Store {
     }
 
     fn note_ancestor(&mut self, class: Object, ancestor: Object) {
-        if !self.classes.evidence.contains_key(&class) {
-            self.classes.evidence.insert(class, ancestor);
+        if let Entry::Vacant(entry) = self.classes.evidence.entry(class) {
+            entry.insert(ancestor);
             self.classes.lineages.clear();
             self.forget_properties();
         }

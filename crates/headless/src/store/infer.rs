@@ -24,7 +24,7 @@ impl Store {
     ) -> bool {
         let mut changed = false;
         for tag in saved {
-            let known = ty.fields.iter().position(|field| field.name == &*tag.name);
+            let known = ty.fields.iter().position(|field| field.name == tag.name.as_str());
             let mut field_type = match known {
                 Some(index) => ty.fields[index].ty.clone(),
                 // The member was removed after this was saved.

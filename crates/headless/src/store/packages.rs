@@ -1,29 +1,22 @@
 //! Loads packages into the store, and resolves the references between them.
 
 use std::cell::{Cell, OnceCell};
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use gantry_engine::{Error, Name, Object, ObjectPath, Result, code};
 use gantry_package::{ObjectRef, Package, Properties};
-use rayon::prelude::*;
 
 use super::{MAX_CHAIN, Source, Store};
 use crate::index::{asset_name, outside_project, path_in_tag, unreadable};
-use crate::project::{Mounts, package_files};
 use crate::schema::known;
-
-const EXTERNAL_FOLDERS: [&str; 2] = ["__ExternalActors__", "__ExternalObjects__"];
-/// External packages lie two folders down. Anything deeper is a level in a folder of that name.
-const EXTERNAL_DEPTH: usize = 3;
 
 pub(crate) struct LoadedPackage {
     pub(crate) name: Name,
     pub(crate) file: Package,
     pub(crate) exports: Vec<Object>,
     /// For a level, the packages of its external actors and folders, once they are loaded.
-    externals: OnceCell<Vec<Rc<LoadedPackage>>>,
-    unreadable_actors: Cell<usize>,
+    pub(super) externals: OnceCell<Vec<Rc<LoadedPackage>>>,
+    pub(crate) unreadable_actors: Cell<usize>,
 }
 
 impl LoadedPackage {
@@ -32,10 +25,6 @@ impl LoadedPackage {
         let mut entries = self.file.header().registry();
         let entry = entries.find(|entry| asset_name(entry).eq_ignore_ascii_case(asset))?;
         path_in_tag(&entry.tag(key)?).map(str::to_owned)
-    }
-
-    pub(crate) fn unreadable_actors(&self) -> usize {
-        self.unreadable_actors.get()
     }
 }
 
@@ -205,39 +194,6 @@ impl Store {
         Ok(Some((package, saved)))
     }
 
-    /// Loads the actors and folders that a level keeps in packages of their own.
-    pub(crate) fn load_externals<'a>(
-        &mut self,
-        level: &'a LoadedPackage,
-    ) -> &'a [Rc<LoadedPackage>] {
-        level.externals.get_or_init(|| {
-            let mounts = &self.files.mounts;
-            let [actors, folders] =
-                EXTERNAL_FOLDERS.map(|kind| external_files(mounts, level, kind));
-            let read = |file: &PathBuf| {
-                let name = mounts.package_name(file)?;
-                let warn = |cause: &_| tracing::warn!("{name} is not loaded: {cause}");
-                let decoded = decode_whole(file).inspect_err(warn).ok()?;
-                Some((name, decoded))
-            };
-            let mut decoded: Vec<_> = actors.par_iter().filter_map(read).collect();
-            level.unreadable_actors.set(actors.len() - decoded.len());
-            decoded.par_extend(folders.par_iter().filter_map(read));
-            let adopt = |(name, (file, saved)): (Name, (Package, Vec<Properties>))| {
-                self.loaded(&name).unwrap_or_else(|| {
-                    let package = self.adopt(name, file);
-                    for (&object, saved) in package.exports.iter().zip(saved) {
-                        if self[object].export().is_some_and(|(it, _)| Rc::ptr_eq(&it, &package)) {
-                            self[object].saved = Some(Rc::new(saved));
-                        }
-                    }
-                    package
-                })
-            };
-            decoded.into_iter().map(adopt).collect()
-        })
-    }
-
     /// Frees the packages that `doomed` picks, the schema's aside.
     pub(crate) fn unload(&mut self, doomed: impl Fn(&str) -> bool) {
         let is_doomed = |(name, package): &(&Name, &Object)| {
@@ -248,33 +204,6 @@ impl Store {
         self.forget_classes();
         self.types = Default::default();
     }
-}
-
-/// Whether `package` is this level, or holds one of its external objects.
-pub(crate) fn belongs_to_level(package: &str, level: &str) -> bool {
-    let folder = package.rsplitn(EXTERNAL_DEPTH + 1, '/').last().unwrap_or_default();
-    let mut folders = EXTERNAL_FOLDERS.iter().filter_map(|kind| external_folder(level, kind));
-    package.eq_ignore_ascii_case(level) || folders.any(|it| it.eq_ignore_ascii_case(folder))
-}
-
-fn external_folder(level: &str, kind: &str) -> Option<String> {
-    let (root, rest) = level.strip_prefix('/')?.split_once('/')?;
-    Some(format!("/{root}/{kind}/{rest}"))
-}
-
-fn external_files(mounts: &Mounts, level: &LoadedPackage, kind: &str) -> Vec<PathBuf> {
-    let folder = external_folder(&level.name, kind).and_then(|folder| mounts.folder(&folder));
-    let mut files: Vec<_> =
-        folder.iter().flat_map(|it| package_files(it, EXTERNAL_DEPTH)).collect();
-    files.sort();
-    files
-}
-
-fn decode_whole(path: &Path) -> gantry_package::Result<(Package, Vec<Properties>)> {
-    let file = Package::open(path)?;
-    let exports = 0..file.header().exports().len();
-    let saved = exports.map(|index| file.properties(index)).collect::<Result<_, _>>()?;
-    Ok((file, saved))
 }
 
 /// Where `path` leads, if its asset is a redirector.

@@ -9,7 +9,7 @@ use gantry_headless::{Headless, Mode};
 use gantry_package::{Header, ObjectRef};
 use serde_json::json;
 
-use super::support::{assert_contract, get, load, set, shared, spawn};
+use super::support::{assert_contract, get, load, packages, set, shared, spawn};
 
 fn open(project: &str) -> Box<Editor> {
     Box::new(Headless::open(&shared("corpus").join(project), Mode::Scratch).unwrap())
@@ -265,4 +265,49 @@ fn an_edit_to_class_defaults_reaches_instances_that_do_not_override_it() {
     assert_eq!(get(editor, creature, "Effects").unwrap(), json!([]));
     let mesh = get(editor, creature, "Mesh").unwrap();
     assert_eq!(mesh, editor.path_of(creature).unwrap() + ".CharacterMesh0");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn blueprints_read_alike_from_4_25_to_5_6() {
+    let outline = |version: &str| {
+        let editor = &*open(&format!("SimpleRefs/UE{version}"));
+        let class = Some("/Script/Engine.Blueprint");
+        let blueprints = packages(editor, AssetQuery { class, ..Default::default() });
+        let variables = |package: String| {
+            let defaults = editor.default_object(editor.class(&package).unwrap()).unwrap();
+            let fields = editor.properties_of(defaults).unwrap().fields.clone();
+            let values =
+                fields.iter().map(|it| (it.name.clone(), get(editor, defaults, &it.name).unwrap()));
+            (package, BTreeMap::from_iter(values))
+        };
+        Vec::from_iter(blueprints.into_iter().map(variables))
+    };
+    let newest = outline("56");
+    assert!(newest.len() == 9 && newest.iter().any(|(_, variables)| !variables.is_empty()));
+    for version in ["425", "426", "427", "50", "51", "52", "53", "54", "55"] {
+        assert_eq!(outline(version), newest, "{version}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_asset_loads_and_every_blueprint_has_its_parent() {
+    for_each_project(|editor, packages| {
+        for asset in editor.assets(&AssetQuery::default()).unwrap() {
+            let loaded = load(editor, &asset.object_path());
+            assert!(loaded.is_ok() || asset.class.ends_with("Redirector"), "{loaded:?}");
+        }
+        for (file, facts) in
+            packages.iter().filter(|(_, facts)| text(&facts["asset_class"]).ends_with("Blueprint"))
+        {
+            let class =
+                editor.describe_class(editor.class(text(&facts["package"])).unwrap()).unwrap();
+            assert_eq!(
+                editor.path_of(class.parent.unwrap()).unwrap(),
+                text(&facts["parent_class"]),
+                "{file}"
+            );
+        }
+    });
 }
