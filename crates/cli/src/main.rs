@@ -2,8 +2,10 @@
 
 mod approve;
 mod call;
+mod connect;
 mod demo;
 mod disk;
+mod mcp;
 mod project;
 mod serve;
 mod token;
@@ -23,6 +25,8 @@ enum Command {
     Serve(serve::Serve),
     Call(call::Call),
     Tools(tools::Tools),
+    Mcp(mcp::Mcp),
+    Connect(connect::Connect),
     Approve(approve::Approve),
     Token(token::Token),
 }
@@ -33,6 +37,8 @@ fn main() -> ExitCode {
         Command::Serve(command) => command.run(),
         Command::Call(command) => command.run(),
         Command::Tools(command) => command.run(),
+        Command::Mcp(command) => command.run(),
+        Command::Connect(command) => command.run(),
         Command::Approve(command) => command.run(),
         Command::Token(command) => command.run(),
     };

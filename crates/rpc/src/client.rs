@@ -1,5 +1,7 @@
 //! A blocking client.
 
+mod cancellable;
+
 use std::io::{self, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
@@ -10,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+pub use self::cancellable::CancellableClient;
 use crate::frame::{self, HEADER, MAX_FRAME};
 use crate::message::write_json;
 use crate::{Fault, Greeting, Hello, method};
@@ -103,11 +106,8 @@ impl Client {
     /// Waits for the next reply.
     pub fn receive(&mut self, mut on_progress: impl FnMut(Progress)) -> io::Result<Received> {
         loop {
-            let Incoming { id, result, error, params } =
-                serde_json::from_slice(&self.read_frame()?)?;
-            match result.map(Ok).or(error.map(Err)) {
-                Some(outcome) => return Ok(Received { id, outcome }),
-                None => params.into_iter().for_each(&mut on_progress),
+            if let Some(received) = decode(&self.read_frame()?, &mut on_progress)? {
+                return Ok(received);
             }
         }
     }
@@ -118,14 +118,23 @@ impl Client {
         }
         let mut header = [0; HEADER];
         self.stream.read_exact(&mut header)?;
-        let length = u64::from_be_bytes(header);
-        if length > MAX_FRAME {
-            return Err(io::Error::new(
-                io::ErrorKind::NotFound,
-                "what answers on that port is not Gantry",
-            ));
-        }
-        let mut body = vec![0; length as usize];
+        let mut body = vec![0; body_length(header)?];
         self.stream.read_exact(&mut body).map(|()| body)
     }
+}
+
+fn body_length(header: [u8; HEADER]) -> io::Result<usize> {
+    match u64::from_be_bytes(header) {
+        length @ ..=MAX_FRAME => Ok(length as usize),
+        _ => {
+            Err(io::Error::new(io::ErrorKind::NotFound, "what answers on that port is not Gantry"))
+        }
+    }
+}
+
+/// None for a notification.
+fn decode(body: &[u8], on_progress: impl FnMut(Progress)) -> io::Result<Option<Received>> {
+    let Incoming { id, result, error, params } = serde_json::from_slice(body)?;
+    params.into_iter().for_each(on_progress);
+    Ok(result.map(Ok).or(error.map(Err)).map(|outcome| Received { id, outcome }))
 }

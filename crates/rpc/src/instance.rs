@@ -1,6 +1,7 @@
 //! The files through which a client finds its project's server. They are in the user's own
 //! folders, never in a project, so they cannot be committed or reached by a tool.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -120,6 +121,12 @@ impl Home {
             (it.host != HostKind::Editor, std::cmp::Reverse(*started))
         });
         found.into_iter().map(|(_, instance)| instance).collect()
+    }
+
+    /// The names of the instance files, unverified: a cheap way to see that a server came or went.
+    pub fn roster(&self) -> Vec<OsString> {
+        let files = fs::read_dir(self.0.join("instances")).into_iter().flatten().flatten();
+        files.map(|file| file.file_name()).collect()
     }
 
     fn folder(&self, name: &str) -> io::Result<PathBuf> {

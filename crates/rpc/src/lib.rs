@@ -14,7 +14,7 @@ mod session;
 
 pub use admission::Admission;
 pub use budget::{Budget, Lease};
-pub use client::{Client, ClientError, Received};
+pub use client::{CancellableClient, Client, ClientError, Received};
 pub use connection::Endpoint;
 pub use instance::{Home, Instance, Registration};
 pub use listener::Listener;

@@ -35,7 +35,7 @@ impl Fault {
     }
 
     /// The request was refused before it was understood.
-    pub(crate) fn of_request(error: Error) -> Self {
+    pub fn of_request(error: Error) -> Self {
         Self::new(INVALID_REQUEST, error)
     }
 

@@ -24,6 +24,11 @@ pub mod method {
     pub const ANSWER: &str = "rpc.answer";
     /// A notification from the server.
     pub const PROGRESS: &str = "rpc.progress";
+
+    /// Whether a name is kept for such methods.
+    pub fn is_reserved(name: &str) -> bool {
+        name == HELLO || name.starts_with("rpc.")
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gantry_engine::{Editor, Error, Result};
+use gantry_mcp::HttpEndpoint;
 use gantry_rpc::{Admission, Budget, Endpoint, Home, Instance, Listener, Registration};
 use gantry_runtime::{Pump, Registry, Runtime, Settings, Toolset, Verbosity};
 use uuid::Uuid;
@@ -46,7 +47,8 @@ impl Options {
         settings.http_port = self.http_port.unwrap_or(settings.http_port);
         settings.plugin_dir = self.plugin_dir.or(settings.plugin_dir);
         let toolsets = [gantry_tools::catalog(), self.toolsets].concat();
-        let (runtime, pump) = Runtime::new(Registry::new(toolsets, None), settings, editor);
+        let registry = Registry::new(toolsets, Some(gantry_tools::reflected_toolsets(&settings)));
+        let (runtime, pump) = Runtime::new(registry, settings, editor);
         if let Some(host_log) = self.host_log {
             logging::route_to(runtime.logs.clone(), host_log);
         }
@@ -82,9 +84,9 @@ impl Server {
             .enable_all()
             .build()?;
         let settings = &runtime.settings;
-        let tcp = {
+        let (tcp, http) = {
             let _context = threads.enter();
-            Listener::bind(settings.port)?
+            (Listener::bind(settings.port)?, Listener::bind(settings.http_port)?)
         };
         let instance = Instance {
             version: Instance::VERSION,
@@ -94,7 +96,7 @@ impl Server {
             project: settings.project_dir.as_deref().map(std::fs::canonicalize).transpose()?,
             host: runtime.host,
             tcp: tcp.address(),
-            mcp: format!("http://127.0.0.1:{}/mcp", settings.http_port),
+            mcp: gantry_mcp::url(http.address()),
         };
         let register = |home: io::Result<Home>| {
             let files = home.and_then(|home| {
@@ -113,6 +115,10 @@ impl Server {
         };
 
         let budget = Budget::new(settings);
+        let mcp =
+            HttpEndpoint::new(runtime.clone(), budget.clone(), admission.clone(), http.address());
+        let mcp = Arc::new(mcp);
+        threads.spawn(http.run(move |stream| mcp.clone().serve(stream)));
         let endpoint = Arc::new(Endpoint {
             runtime: runtime.clone(),
             budget,
@@ -124,7 +130,7 @@ impl Server {
             let endpoint = endpoint.clone();
             async move { endpoint.serve(stream).await }
         }));
-        tracing::info!("Listening on {}", instance.tcp);
+        tracing::info!("Listening on {} and {}", instance.tcp, instance.mcp);
         Ok(Self { runtime, threads: Some(threads), instance, registration })
     }
 
