@@ -1,0 +1,86 @@
+//! A config file, written back as it was saved.
+
+use std::fs::{self, File, Metadata};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+const MAX_BYTES: u64 = 4 << 20;
+
+pub(super) struct ConfigFile {
+    /// Empty if there is no file yet.
+    pub(super) text: String,
+    /// With links followed, so that they stay links.
+    path: PathBuf,
+    metadata: Option<Metadata>,
+    /// What the byte-order mark says.
+    mark: Option<&'static Encoding>,
+}
+
+impl ConfigFile {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return Ok(Self { text: String::new(), path: path.into(), metadata: None, mark: None });
+        }
+        let path = path.canonicalize().context("its path, or a link on it, cannot be followed")?;
+        let metadata = path.metadata()?;
+        ensure!(metadata.is_file(), "it is not a file");
+        ensure!(metadata.len() <= MAX_BYTES, "it is over {} MiB", MAX_BYTES >> 20);
+        let bytes = fs::read(&path)?;
+        let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+        ensure!(!is_malformed, "it is not valid {}; save it as UTF-8", encoding.name());
+        let mark = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        Ok(Self { text: text.into_owned(), path, metadata: Some(metadata), mark })
+    }
+
+    pub(super) fn marked_encoding(&self) -> Option<&'static str> {
+        self.mark.map(Encoding::name)
+    }
+
+    /// A reader sees the old file or the new one, never a part.
+    pub(super) fn replace(&self, text: &str) -> Result<()> {
+        let folder = self.path.parent().context("it has no folder")?;
+        let builder = tempfile::Builder::new();
+        let mut draft = match &self.metadata {
+            Some(metadata) => {
+                ensure!(
+                    !metadata.permissions().readonly(),
+                    "it is read-only; check it out of source control, or make it writable"
+                );
+                // Renaming asks only for the folder's permission.
+                File::options().write(true).open(&self.path).context("it cannot be written")?;
+                let draft = builder.tempfile_in(folder)?;
+                #[cfg(unix)]
+                {
+                    use std::os::unix::fs::{MetadataExt, fchown};
+                    fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()))
+                        .context("its owner and group cannot be kept")?;
+                }
+                draft.as_file().set_permissions(metadata.permissions())?;
+                draft
+            }
+            None => {
+                fs::create_dir_all(folder)?;
+                // With a new file's usual permissions, not a temporary one's.
+                builder.make_in(folder, |path| File::create_new(path))?
+            }
+        };
+        draft.write_all(&self.encode(text))?;
+        draft.as_file().sync_all()?;
+        draft.persist(&self.path).map_err(|failure| failure.error)?;
+        Ok(())
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        match self.mark {
+            None => text.into(),
+            Some(encoding) if encoding == UTF_16LE => utf16(u16::to_le_bytes),
+            Some(encoding) if encoding == UTF_16BE => utf16(u16::to_be_bytes),
+            Some(_) => marked.into(),
+        }
+    }
+}
