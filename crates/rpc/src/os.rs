@@ -1,8 +1,6 @@
 //! Operating-system calls that the standard library lacks.
 #![allow(unsafe_code)]
 
-use tokio::net::TcpStream;
-
 /// Call on every thread that writes to sockets. The editor does not ignore SIGPIPE, so a write to a
 /// client that has gone would kill it.
 pub fn prepare_thread() {
@@ -17,28 +15,54 @@ pub fn prepare_thread() {
     }
 }
 
-/// A process that the editor starts would otherwise hold the connection open.
-#[cfg(windows)]
-pub(crate) fn keep_from_children(stream: &TcpStream) {
-    use std::os::windows::io::AsRawSocket;
-    use windows_sys::Win32::Foundation::{HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation};
-    // SAFETY: the borrow keeps the socket, which is a kernel handle, open for the call.
-    unsafe { SetHandleInformation(stream.as_raw_socket() as HANDLE, HANDLE_FLAG_INHERIT, 0) };
-}
-
 /// Accepted sockets already close on `exec`.
 #[cfg(not(windows))]
-pub(crate) fn keep_from_children(_: &TcpStream) {}
+pub(crate) fn keep_from_children(_: &tokio::net::TcpStream) {}
 
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 pub(crate) use linux::is_own_socket;
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(target_os = "macos")]
+pub(crate) use macos::is_own_socket;
+
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+pub(crate) use windows::{is_own_socket, keep_from_children};
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 pub(crate) fn is_own_socket(
     _: std::net::SocketAddrV4,
     _: std::net::SocketAddrV4,
 ) -> std::io::Result<bool> {
     Err(std::io::ErrorKind::Unsupported.into())
+}
+
+#[cfg(all(test, any(target_os = "macos", windows)))]
+mod tests {
+    use super::*;
+    use socket2::{Domain, Socket, Type};
+    use std::net::{Shutdown, SocketAddr, SocketAddrV4, TcpListener};
+
+    #[test]
+    fn plain_and_dual_stack_clients_have_an_owner() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let SocketAddr::V4(to) = listener.local_addr().unwrap() else { panic!() };
+        for address in [SocketAddr::V4(to), (to.ip().to_ipv6_mapped(), to.port()).into()] {
+            let client = Socket::new(Domain::for_address(address), Type::STREAM, None).unwrap();
+            if address.is_ipv6() {
+                client.set_only_v6(false).unwrap();
+            }
+            client.connect(&address.into()).unwrap();
+            let (_accepted, SocketAddr::V4(from)) = listener.accept().unwrap() else { panic!() };
+            assert!(is_own_socket(from, to).unwrap());
+            client.shutdown(Shutdown::Write).unwrap();
+            assert!(is_own_socket(from, to).unwrap());
+            assert!(!is_own_socket(to, SocketAddrV4::new(*to.ip(), 1)).unwrap_or(false));
+        }
+    }
 }
