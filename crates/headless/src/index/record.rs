@@ -65,14 +65,20 @@ impl Record {
             }
         }
         let [generated, parent, native_parent, native_actor] = paths;
+        if let Some(native) = native_actor {
+            // On a Blueprint or a level the tag speaks of the generated class, not of the asset.
+            let placed = entry.object_path.contains(':').then_some(&class);
+            let actor_class = generated.as_ref().or(placed);
+            self.ancestry.extend(actor_class.map(|class| (class.clone(), native.clone())));
+            self.ancestry.push((native, known::ACTOR.into()));
+        }
         if let Some(generated) = generated {
-            self.ancestry.push((class.clone(), known::BLUEPRINT.into()));
+            // A level has the tags of its level Blueprint.
+            if class != known::WORLD && !class.ends_with("GeneratedClass") {
+                self.ancestry.push((class.clone(), known::BLUEPRINT.into()));
+            }
             self.ancestry.extend(parent.map(|parent| (generated.clone(), parent)));
             self.ancestry.extend(native_parent.map(|parent| (generated, parent)));
-        }
-        if let Some(native) = native_actor {
-            self.ancestry.push((class.clone(), native.clone()));
-            self.ancestry.push((native, known::ACTOR.into()));
         }
         self.assets.push((asset_name(entry).into(), class));
     }
