@@ -3,21 +3,11 @@
 use std::fs;
 use std::net::TcpStream;
 
-use gantry_rpc::{Client, ClientError, Fault};
+use gantry_rpc::Client;
 use serde_json::{Value as Json, json};
 
+use crate::host::{call, labels, refusal};
 use crate::stand_in::{Launch, StandIn, compile};
-
-fn call(client: &mut Client, tool: &str, params: Json) -> Json {
-    client.call(tool, params).unwrap_or_else(|error| panic!("{tool}: {error}"))
-}
-
-fn refusal(client: &mut Client, tool: &str, params: Json) -> Fault {
-    match client.call(tool, params) {
-        Err(ClientError::Fault(fault)) => fault,
-        other => panic!("{tool} gave {other:?}"),
-    }
-}
 
 fn in_arena(launch: Launch) -> (StandIn, Client) {
     let editor = StandIn::launch(launch);
@@ -28,22 +18,6 @@ fn in_arena(launch: Launch) -> (StandIn, Client) {
 
 fn on_sign(property: &str, value: Json) -> Json {
     json!({ "name": "Sign", "property": property, "value": value })
-}
-
-fn labels(client: &mut Client) -> Vec<Json> {
-    let actors = call(client, "get_actors_in_level", json!({}));
-    let mut labels: Vec<_> =
-        actors["actors"].as_array().unwrap().iter().map(|it| it["label"].clone()).collect();
-    labels.sort_by_key(Json::to_string);
-    labels
-}
-
-#[test]
-fn the_contract_holds() {
-    let editor = StandIn::start();
-    let report = call(&mut editor.client(), "run_contract_suite", json!({}));
-    assert_eq!(report["failed"], json!([]));
-    assert_ne!(report["passed"], json!([]));
 }
 
 #[test]
@@ -87,8 +61,8 @@ fn each_log_line_is_captured_once_from_any_thread() {
     let log = call(&mut editor.client(), "get_log_lines", json!({}));
     let show = |line: &Json| json!([line["category"], line["verbosity"], line["message"]]);
     let lines: Vec<_> = log["lines"].as_array().unwrap().iter().map(show).collect();
-    let listening = json!(["LogGantry", "Display", format!("Listening on {}", editor.address())]);
-    assert_eq!(lines.iter().filter(|line| **line == listening).count(), 1);
+    let listening = format!(r#"["LogGantry","Display","Listening on {}"#, editor.address());
+    assert_eq!(lines.iter().filter(|line| line.to_string().starts_with(&listening)).count(), 1);
     assert_eq!(lines.last().unwrap(), &json!(["LogWorker", "Warning", "100% 立方体 🧊"]));
 }
 
@@ -178,6 +152,23 @@ fn a_failed_write_spares_a_persons_step() {
 }
 
 #[test]
+fn undo_refuses_a_persons_step_and_opening_a_level_spares_it() {
+    let (editor, mut client) = in_arena(Launch::default());
+    let before = editor.command("dump Sign");
+    editor.command("edit Sign");
+    assert_eq!(refusal(&mut client, "undo", json!({})).data.code, "not_our_edit");
+    let open = |level| json!({ "path": format!("/Game/Maps/{level}") });
+    assert_eq!(
+        refusal(&mut client, "load_level_by_path", open("Empty")).data.code,
+        "unsaved_changes"
+    );
+    call(&mut client, "load_level_by_path", open("Arena"));
+    assert_ne!(editor.command("dump Sign"), before);
+    call(&mut client, "undo", json!({ "force": true }));
+    assert_eq!(editor.command("dump Sign"), before);
+}
+
+#[test]
 fn a_failed_write_leaves_a_clean_level_clean() {
     let (editor, mut client) = in_arena(Launch::default());
     editor.command("in-next-call playing on");
@@ -186,47 +177,14 @@ fn a_failed_write_leaves_a_clean_level_clean() {
 }
 
 #[test]
-fn every_kind_of_property_is_written_read_back_and_undone() {
-    let (editor, mut client) = in_arena(Launch::default());
-    let before = editor.command("dump Sign");
-    let sign = "/Game/Maps/Arena.Arena:PersistentLevel.FixtureActor_0";
-    let payload = json!({ "$struct": "/Script/GantryFixtures.FixturePayload", "Map": { "k": 0.5 }, "Level": 3 });
-    let item = json!({ "Label": "é", "Amount": -1, "Offset": { "x": 1.0, "y": 2.0, "z": 3.0 }, "Payload": payload });
-    let writes = json!({
-        "bFlag": true, "Byte": 255, "Tiny": -128, "Count": i32::MIN, "Big": i64::MIN, "Huge": u64::MAX,
-        "Ratio": 0.1, "Precise": 1e-300, "Id": "名", "Note": "🧊\n", "Caption": "Hello", "Mode": "Fast",
-        "Item": item, "Items": [item, item], "Items[1].Payload.Map[\"new\"]": 2.0, "Slots": [1, 2, 3],
-        "Slots[2]": 9, "Keys": ["a", "b"], "Scores": { "a": 1 }, "Scores[\"b\"]": 2,
-        "Cells": [{ "key": { "x": 1, "y": 2 }, "value": item }], "Target": sign, "Mesh": null,
-        "SoftMesh": "/Engine/BasicShapes/Cone.Cone", "ActorClass": "/Script/Engine.PointLight",
-        "SoftClass": "/Script/Engine.PointLight", "Usable": sign, "Payload": payload,
-    });
-    let writes = writes.as_object().unwrap();
-    for (property, value) in writes {
-        let reply = call(&mut client, "set_actor_property", on_sign(property, value.clone()));
-        assert_eq!(&reply["new_value"], value, "{property}");
-    }
-    for _ in writes {
-        call(&mut client, "undo", json!({}));
-    }
-    assert_eq!(editor.command("dump Sign"), before);
-}
-
-#[test]
 fn a_write_is_followed_by_the_change_notification() {
     let (_editor, mut client) = in_arena(Launch::default());
+    let reply = call(&mut client, "set_actor_property", on_sign("Percent", json!(150)));
     assert_eq!(
-        call(&mut client, "set_actor_property", on_sign("Percent", json!(150)))["new_value"],
-        100
+        (&reply["new_value"], &reply["changes"][0]["requested"]),
+        (&json!(100), &json!(150))
     );
-}
-
-#[test]
-fn references_to_an_actor_are_found() {
-    let (_editor, mut client) = in_arena(Launch::default());
-    call(&mut client, "set_actor_property", on_sign("Target", json!("Lamp")));
-    let fault = refusal(&mut client, "delete_actor", json!({ "name": "Lamp" }));
-    assert!(fault.data.code == "has_referencers" && fault.message.contains("Sign"), "{fault:?}");
+    assert!(reply["warning"].is_string());
 }
 
 #[test]

@@ -70,6 +70,7 @@ impl StandIn {
             .arg(launch.plugin_dir)
             .arg(launch.tick_hz.to_string())
             .args(launch.commandlet.then_some("commandlet"))
+            .env("GANTRY_HOME", project.path())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -91,6 +92,7 @@ impl StandIn {
     pub(crate) fn address(&self) -> SocketAddr {
         let log = self.log();
         let address = log.iter().find_map(|line| line.strip_prefix("LogGantry: Listening on "));
+        let address = address.and_then(|addresses| addresses.split(' ').next());
         address.unwrap_or_else(|| panic!("not listening: {log:?}")).parse().unwrap()
     }
 

@@ -76,12 +76,19 @@ async fn find_assets(
     }
     let matched = assets.len();
     let describe = |asset: Asset| {
-        let tags = include_tags.then(|| editor.asset_tags(&asset)).transpose()?;
+        let tags = include_tags.then(|| readable_tags(editor, &asset)).transpose()?;
         let class = ObjectPath::leaf_of(&asset.class).into();
         Ok(Some(FoundAsset { name: asset.name, package_path: asset.package, class, tags }))
     };
     let assets = call.spread(first_by_name(assets, limit), describe).await?;
     Ok(FoundAssets { matched, returned: assets.len(), assets })
+}
+
+/// Without a Blueprint's search index, which is tens of kilobytes of packed binary.
+fn readable_tags(editor: &Editor, asset: &Asset) -> Result<Tags> {
+    let mut tags = editor.asset_tags(asset)?;
+    tags.retain(|name, _| name != "FiBData" && name != "FiB");
+    Ok(tags)
 }
 
 fn has_tags(tags: &Tags, wanted: &BTreeMap<String, Option<String>>) -> bool {
@@ -130,7 +137,7 @@ fn inspect_asset(
     Ok(AssetFacts {
         asset_path: asset.object_path(),
         class: ObjectPath::leaf_of(&asset.class).into(),
-        tags: editor.asset_tags(&asset)?,
+        tags: readable_tags(editor, &asset)?,
         dependencies: editor.dependencies(package, Strength::Hard)?,
         referencers: editor.referencers(package, Strength::Hard)?,
         soft_dependencies: editor.dependencies(package, Strength::Soft)?,

@@ -62,6 +62,6 @@ impl Editor {
             return Ok(());
         }
         let (found, wanted) = (self.name_of(class)?, ObjectPath::leaf_of(base));
-        Err(failed(format!("`{text}` is a {found}, and the property takes a {wanted}")))
+        Err(failed(format!("expected {wanted}, but `{text}` is {found}")))
     }
 }

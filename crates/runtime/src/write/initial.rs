@@ -14,10 +14,12 @@ impl InitialProperties {
         let mut expected = Vec::new();
         for (path, json) in &values {
             let path = PropertyPath::parse(path)?;
-            let (class_path, property) = (editor.path_of(class)?, path.to_string());
             expected.push(match over_default(editor, class, &path, json)? {
-                Some((before, after)) => Change::set(class_path, property, before, after),
-                None => Change { before: None, ..Change::set(class_path, property, (), json) },
+                Some(change) => change,
+                None => Change {
+                    before: None,
+                    ..Change::set(editor.path_of(class)?, path.to_string(), (), json)
+                },
             });
         }
         Ok((Self(values), expected))
@@ -33,7 +35,7 @@ impl InitialProperties {
     }
 }
 
-/// The default at `path`, and what `json` would make of it.
+/// What `json` would make of the default at `path`.
 ///
 /// None where only an instance can tell: a Blueprint's components are not among its defaults, and
 /// an earlier value may add the element that a later path names.
@@ -42,7 +44,7 @@ fn over_default(
     class: Object,
     path: &PropertyPath,
     json: &Json,
-) -> Result<Option<(Json, Json)>> {
+) -> Result<Option<Change>> {
     let has_components =
         path.segments().len() > 1 && !editor.path_of(class)?.starts_with("/Script/");
     let at = match editor.resolve(editor.default_object(class)?, path) {
@@ -52,5 +54,8 @@ fn over_default(
     let default = editor.read(&at.place).ok();
     let asked = editor.from_json(json, &at.ty, default.as_ref()).map_err(|error| error.at(path))?;
     let Some(default) = default else { return Ok(None) };
-    Ok(Some((editor.to_json(&default, &at.ty)?, editor.to_json(&asked.over(default), &at.ty)?)))
+    let before = editor.to_json(&default, &at.ty)?;
+    let after = editor.to_json(&asked.over(default), &at.ty)?;
+    let change = Change::set(editor.path_of(class)?, path.to_string(), before, after);
+    Ok(Some(change.within(at.place.object, at.names)))
 }

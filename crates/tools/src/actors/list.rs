@@ -1,4 +1,4 @@
-use gantry_engine::{Editor, Error, Name, Result, Rotator, Transform};
+use gantry_engine::{Editor, Error, Name, Object, Result, code};
 use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -20,11 +20,34 @@ struct ListedActor {
     name: Name,
     label: String,
     class: Name,
-    loc_x: f64,
-    loc_y: f64,
-    loc_z: f64,
-    #[serde(flatten)]
-    rotation: Rotator,
+    /// These six are null where the place depends on a socket that only the editor can see.
+    loc_x: Option<f64>,
+    loc_y: Option<f64>,
+    loc_z: Option<f64>,
+    pitch: Option<f64>,
+    yaw: Option<f64>,
+    roll: Option<f64>,
+}
+
+impl ListedActor {
+    fn read(editor: &Editor, actor: Object, label: String) -> Result<Self> {
+        let transform = match editor.actor_transform(actor) {
+            Err(error) if error.code == code::NEEDS_EDITOR => None,
+            transform => Some(transform?),
+        };
+        let (at, facing) = transform.map(|it| (it.location, it.rotation)).unzip();
+        Ok(Self {
+            name: editor.name_of(actor)?,
+            label,
+            class: editor.class_name_of(actor)?,
+            loc_x: at.map(|at| at.x),
+            loc_y: at.map(|at| at.y),
+            loc_z: at.map(|at| at.z),
+            pitch: facing.map(|facing| facing.pitch),
+            yaw: facing.map(|facing| facing.yaw),
+            roll: facing.map(|facing| facing.roll),
+        })
+    }
 }
 
 /// Lists the open level's actors, with their labels, classes, locations and rotations.
@@ -39,20 +62,8 @@ pub(super) async fn get_actors_in_level(
     let total_actors = all.len();
     let describe = |actor| {
         let label = editor.actor_label(actor)?;
-        if !passes(name_contains.as_ref(), &label) {
-            return Ok(None);
-        }
-        let Transform { location: at, rotation, .. } = editor.actor_transform(actor)?;
-        let (name, class) = (editor.name_of(actor)?, editor.class_name_of(actor)?);
-        Ok(Some(ListedActor {
-            name,
-            label,
-            class,
-            loc_x: at.x,
-            loc_y: at.y,
-            loc_z: at.z,
-            rotation,
-        }))
+        let wanted = passes(name_contains.as_ref(), &label);
+        wanted.then(|| ListedActor::read(editor, actor, label)).transpose()
     };
     let actors = call.spread(all, describe).await?;
     if editor.world()? != world {

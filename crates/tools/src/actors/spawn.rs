@@ -61,7 +61,9 @@ pub(super) fn spawn_actor(
             editor.set_actor_label(edit.transaction, actor, label)?;
         }
         let placed = Spawned::read(editor, actor)?;
-        let kept = placed.transform.is_near(transform)
+        // With no scale given, the class may have its own.
+        let asked = Transform { scale: scale.map_or(placed.transform.scale, |_| transform.scale), ..transform };
+        let kept = placed.transform.is_near(asked)
             && label.as_ref().is_none_or(|label| *label == placed.label);
         edit.record(
             Change::create(editor.path_of(actor)?, placed)

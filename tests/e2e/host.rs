@@ -1,0 +1,155 @@
+//! A running host to test against, and ways to call it.
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use gantry_headless::{Headless, Mode};
+use gantry_rpc::{Client, ClientError, Fault, Home, Instance};
+use gantry_server::{Options, Server};
+use serde_json::{Value as Json, json};
+use tempfile::TempDir;
+
+/// Turns a hang into a failure.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const FIXTURE: &str = "/Script/GantryFixtures.FixtureActor";
+const FIXTURE_SCHEMA: &str = include_str!("../../crates/headless/tests/fixtures.schema");
+
+/// Declares, for each function of a client, a test on each host.
+macro_rules! on_both_hosts {
+    ($($test:ident),* $(,)?) => {
+        mod headless {
+            $(#[test]
+            fn $test() {
+                super::$test(&mut $crate::host::Scratch::start("").client());
+            })*
+        }
+        mod stand_in {
+            $(#[test]
+            fn $test() {
+                super::$test(&mut $crate::stand_in::StandIn::start().client());
+            })*
+        }
+    };
+}
+pub(crate) use on_both_hosts;
+
+/// The headless host with the fixture classes and the test tools, ticking on its own thread.
+pub(crate) struct Scratch {
+    pub instance: Instance,
+    frozen: Sender<(bool, Sender<()>)>,
+    _home: TempDir,
+}
+
+impl Scratch {
+    /// An empty project with these lines under `[Gantry]`.
+    pub(crate) fn start(settings: &str) -> Self {
+        Self::open(None, settings)
+    }
+
+    pub(crate) fn open(project: Option<&Path>, settings: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::create_dir(home.path().join("Config")).unwrap();
+        let settings = format!("[Gantry]\nPort=0\nHttpPort=0\n{settings}");
+        std::fs::write(home.path().join("Config/DefaultGantry.ini"), settings).unwrap();
+        let options = Options {
+            project_dir: Some(home.path().to_owned()),
+            home: Some(Home(home.path().to_owned())),
+            toolsets: vec![crate::test_tools::toolset()],
+            ..Options::default()
+        };
+        let project = project.map(Path::to_owned);
+        let ((started, instance), (frozen, orders)) = (channel(), channel::<(bool, Sender<()>)>());
+        std::thread::spawn(move || {
+            let host = project
+                .map_or_else(Headless::empty, |it| Headless::open(&it, Mode::Scratch).unwrap());
+            let (server, mut pump) =
+                Server::start(options, Rc::new(host.with_schema(FIXTURE_SCHEMA).unwrap())).unwrap();
+            started.send(server.instance().clone()).unwrap();
+            let mut is_frozen = false;
+            loop {
+                match orders.recv_timeout(Duration::from_millis(2)) {
+                    Ok((frozen, _done)) => is_frozen = frozen,
+                    Err(RecvTimeoutError::Disconnected) => return,
+                    Err(RecvTimeoutError::Timeout) if is_frozen => {}
+                    Err(RecvTimeoutError::Timeout) => drop(pump.tick()),
+                }
+            }
+        });
+        Self { instance: instance.recv().unwrap(), frozen, _home: home }
+    }
+
+    pub(crate) fn address(&self) -> SocketAddr {
+        self.instance.tcp
+    }
+
+    pub(crate) fn client(&self) -> Client {
+        let mut client = Client::connect(self.address()).unwrap();
+        client.set_timeout(Some(PATIENCE)).unwrap();
+        client
+    }
+
+    /// Stops or resumes ticking, and waits until that has taken effect.
+    pub(crate) fn freeze(&self, frozen: bool) {
+        let (done, wait) = channel();
+        self.frozen.send((frozen, done)).unwrap();
+        wait.recv().unwrap_err();
+    }
+}
+
+#[track_caller]
+pub(crate) fn call(client: &mut Client, tool: &str, params: Json) -> Json {
+    match client.call(tool, &params) {
+        Ok(result) => result,
+        Err(error) => panic!("{tool} {params}: {error}"),
+    }
+}
+
+#[track_caller]
+pub(crate) fn refusal(client: &mut Client, tool: &str, params: Json) -> Fault {
+    match client.call(tool, &params) {
+        Err(ClientError::Fault(fault)) => fault,
+        other => panic!("{tool} {params} gave {other:?}"),
+    }
+}
+
+/// The next reply to a request that was sent without waiting.
+pub(crate) fn receive(client: &mut Client) -> (u64, Result<Json, Fault>) {
+    let reply = client.receive(drop).unwrap();
+    (reply.id.unwrap(), reply.outcome.map(|text| serde_json::from_str(text.get()).unwrap()))
+}
+
+pub(crate) fn spawn(client: &mut Client, class: &str, label: &str) -> Json {
+    call(client, "spawn_actor", json!({ "class_path": class, "label": label }))
+}
+
+/// The level's actors, and what is unsaved or can be undone.
+pub(crate) fn state(client: &mut Client) -> Json {
+    let editor = call(client, "get_editor_state", json!({}));
+    json!([
+        call(client, "get_actors_in_level", json!({})),
+        editor["unsaved_packages"],
+        editor["next_undo"]
+    ])
+}
+
+pub(crate) fn labels(client: &mut Client) -> Vec<String> {
+    let actors = call(client, "get_actors_in_level", json!({}));
+    let labels = actors["actors"].as_array().unwrap().iter();
+    let mut labels =
+        Vec::from_iter(labels.map(|actor| actor["label"].as_str().unwrap().to_owned()));
+    labels.sort();
+    labels
+}
+
+/// Waits for something that another thread is about to bring about.
+#[track_caller]
+pub(crate) fn eventually(mut holds: impl FnMut() -> bool) {
+    let deadline = std::time::Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(std::time::Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
