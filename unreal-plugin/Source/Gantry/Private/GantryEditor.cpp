@@ -48,7 +48,7 @@ static void PutAssetTags(const FRequest& Request)
 {
 	const FAssetData Asset = IAssetRegistry::GetChecked().GetAssetByObjectPath(FSoftObjectPath(Request.Text()));
 	Asset.TagsAndValues.ForEach(
-		[&Request](TPair<FName, FAssetTagValueRef> Tag)
+		[&Request](const TPair<FName, FAssetTagValueRef>& Tag)
 		{
 			Request.PutText(Tag.Key.ToString());
 			Request.PutText(Tag.Value.AsString());
