@@ -1,6 +1,16 @@
-//! End-to-end tests: a client, the real library, the plugin's own C++, and a stand-in for the engine.
+//! End-to-end tests: a client over TCP, against the headless host and against the real library and
+//! the plugin's own C++ in a stand-in for the engine.
 
 mod bindings;
+mod corpus;
 mod engine_symbols;
+mod host;
+mod policy;
+mod protocol;
+mod pump;
+mod reflected;
 mod shim;
 mod stand_in;
+mod test_tools;
+mod tools;
+mod values;

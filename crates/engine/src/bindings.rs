@@ -10,6 +10,8 @@ crate::bindings! {
         ActorComponent in "Engine" {}
         Blueprint in "Engine" {}
         Class in "CoreUObject" {}
+        Enum in "CoreUObject" {}
+        Function in "CoreUObject" {}
         PointLight in "Engine" {}
         PointLightComponent in "Engine" {}
         SceneComponent in "Engine" {
@@ -20,8 +22,10 @@ crate::bindings! {
                 RelativeScale3D: Vector,
             }
         }
+        ScriptStruct in "CoreUObject" {}
         StaticMesh in "Engine" {}
         StaticMeshActor in "Engine" {}
+        Subsystem in "Engine" {}
         World in "Engine" {}
     }
 }

@@ -3,6 +3,7 @@
 mod coerce;
 mod reference;
 mod render;
+mod schema;
 
 use crate::Type;
 

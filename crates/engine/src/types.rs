@@ -95,6 +95,18 @@ pub struct StructType {
 }
 
 impl StructType {
+    /// The field that holds a picture's pixels.
+    pub const PIXELS: &str = "Pixels";
+
+    /// Whether it has `int32 Width`, `int32 Height` and `TArray<FColor> Pixels`.
+    pub fn is_picture(&self) -> bool {
+        let type_of = |name| self.field(name).map(|field| &field.ty);
+        let is_color =
+            |ty: &Type| matches!(ty, Type::Struct(it) if it.path == "/Script/CoreUObject.Color");
+        matches!(type_of(Self::PIXELS), Some(Type::Array(element)) if is_color(element))
+            && ["Width", "Height"].map(type_of) == [Some(&Type::Int(IntType::I32)); 2]
+    }
+
     pub fn name(&self) -> &str {
         ObjectPath::leaf_of(&self.path)
     }

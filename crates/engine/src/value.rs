@@ -34,7 +34,8 @@ pub enum Value {
     Soft(String),
     /// The engine's text form of an opaque type.
     Exported(String),
-    /// An opaque struct that one function returned, to be passed to another.
+    /// An opaque struct that one function returned, to be passed to another. Also the pixels of a
+    /// [picture](StructType::is_picture) that one returned, as a `Vec<u8>`.
     Handle(Handle),
     /// What a host that reads files says instead of guessing.
     Unknown(Unknown),

@@ -51,6 +51,9 @@ gantry_engine::bindings! {
         LevelEditorSubsystem in "LevelEditor" {
             methods { LoadLevel(AssetPath: String) -> (ReturnValue: bool); }
         }
+        ObjectReferencer in "Engine" {
+            properties { ReferencedObjects: Vec<Object> }
+        }
         SceneComponent in "Engine" {
             methods { DoesSocketExist(InSocketName: Name) -> (ReturnValue: bool); }
         }

@@ -21,6 +21,15 @@ impl Types {
         self.locate(place, &place.steps)?.load()
     }
 
+    pub(crate) fn read_output(&self, place: &Place) -> Result<Value> {
+        self.locate(place, &place.steps)?.load_output()
+    }
+
+    /// Writes an object of Gantry's own, which needs no undo record and no notifications.
+    pub(crate) fn store(&self, place: &Place, value: &Value) -> Result<()> {
+        self.locate(place, &place.steps)?.store(value)
+    }
+
     /// Writes one object, with change notifications.
     pub(crate) fn write(&self, place: &Place, value: &Value) -> Result<()> {
         self.rehearse(place, value)?;

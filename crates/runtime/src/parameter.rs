@@ -8,6 +8,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
 use crate::Arguments;
 
@@ -33,7 +34,7 @@ impl Parameter {
         Self::with_schema(Name::from_static(name), description, optional, schema_of::<T>)
     }
 
-    /// For a parameter whose type is known only at run time. Take it as an `Option<Json>`.
+    /// For a parameter whose type is known only at run time. Take it with [`Given::take_as_sent`].
     pub fn with_schema(
         name: Name,
         description: impl Into<Cow<'static, str>>,
@@ -138,6 +139,16 @@ fn simplify(schema: &mut Schema) {
     if let Some(Json::Array(entries)) = schema.get_mut("enum") {
         entries.retain(|entry| !entry.is_null());
     }
+    // Strict clients refuse a schema that constrains nothing, so it is left out or spelt out.
+    if schema.get("additionalProperties").is_some_and(|it| *it == true || *it == json!({})) {
+        schema.remove("additionalProperties");
+    }
+    if schema.keys().all(|key| matches!(key.as_str(), "description" | "default")) {
+        let types = ["string", "number", "boolean", "object", "null"];
+        let mut any = Vec::from(types.map(|ty| json!({ "type": ty })));
+        any.push(json!({ "type": "array", "items": { "anyOf": any } }));
+        schema.insert("anyOf".to_owned(), any.into());
+    }
 }
 
 /// A call's arguments, being taken by the tool's parameters.
@@ -161,6 +172,11 @@ impl<'a> Given<'a> {
             }
             None => Ok(Self { parameters, arguments }),
         }
+    }
+
+    /// An argument that the tool checks for itself, with no default put in its place.
+    pub fn take_as_sent(&mut self, name: &str) -> Option<Json> {
+        self.arguments.swap_remove(name)
     }
 
     /// # Panics

@@ -36,7 +36,8 @@ impl Toolset {
 }
 
 /// Finds the tools that the running editor defines. It runs on the game thread.
-pub type Discover = fn(Rc<Editor>) -> LocalBoxFuture<'static, Result<Vec<Toolset>>>;
+pub type Discover =
+    Arc<dyn Fn(Rc<Editor>) -> LocalBoxFuture<'static, Result<Vec<Toolset>>> + Send + Sync>;
 
 pub struct Registry {
     built_in: Vec<Toolset>,

@@ -65,10 +65,11 @@ impl Runtime {
     /// The catalog with the tools that the editor defines now or, if it is busy, did when last
     /// asked. Looking only on demand costs an idle editor nothing.
     pub async fn fresh_catalog(&self) -> Arc<Catalog> {
-        if let Some(discover) = self.registry.discover.filter(|_| self.host == HostKind::Editor) {
+        if let (Some(discover), HostKind::Editor) = (self.registry.discover.clone(), self.host) {
             let mut discovered_at = self.discovered_at.lock().await;
             if discovered_at.is_none_or(|at| at.elapsed() > DISCOVERY_LASTS) {
                 let name = "the search for reflected tools".into();
+                let discover = move |editor| discover(editor);
                 match self.queue.submit(name, Lane::default(), self.patience(), discover).await {
                     Ok(toolsets) => self.registry.set_discovered(toolsets),
                     Err(error) if error.code == crate::EDITOR_BUSY => {}

@@ -1,16 +1,22 @@
 //! The catalog: a module for each toolset. Tools know neither the transport nor the host.
 
 mod actors;
+mod api;
 mod assets;
 mod discovery;
 mod editor;
+mod function;
 mod history;
 mod levels;
 mod monitor;
 mod parameters;
+mod reflected;
+mod skills;
 mod tasks;
 
 use gantry_runtime::Toolset;
+
+pub use reflected::reflected_toolsets;
 
 pub fn catalog() -> Vec<Toolset> {
     vec![
@@ -19,8 +25,10 @@ pub fn catalog() -> Vec<Toolset> {
         assets::toolset(),
         levels::toolset(),
         actors::toolset(),
+        api::toolset(),
         history::toolset(),
         monitor::toolset(),
         tasks::toolset(),
+        skills::toolset(),
     ]
 }

@@ -11,10 +11,11 @@
 #include <cmath>
 
 // clang-format off
-class UEditorActorSubsystem : public UObject { DECLARE_CLASS(UEditorActorSubsystem, UObject, "UnrealEd") };
+class USubsystem : public UObject { DECLARE_CLASS(USubsystem, UObject, "Engine") };
+class UEditorActorSubsystem : public USubsystem { DECLARE_CLASS(UEditorActorSubsystem, USubsystem, "UnrealEd") };
 class UEditorLoadingAndSavingUtils : public UObject { DECLARE_CLASS(UEditorLoadingAndSavingUtils, UObject, "UnrealEd") };
 class UEditorSubsystemBlueprintLibrary : public UObject { DECLARE_CLASS(UEditorSubsystemBlueprintLibrary, UObject, "UnrealEd") };
-class ULevelEditorSubsystem : public UObject { DECLARE_CLASS(ULevelEditorSubsystem, UObject, "LevelEditor") };
+class ULevelEditorSubsystem : public USubsystem { DECLARE_CLASS(ULevelEditorSubsystem, USubsystem, "LevelEditor") };
 // clang-format on
 
 class UGeneralProjectSettings : public UObject
@@ -173,6 +174,8 @@ void DeclareEditor()
 	DeclareClass<ULevelEditorSubsystem>().Method(
 		"LoadLevel", {"AssetPath"},
 		+[](ULevelEditorSubsystem*, FString Path) { return IsEditing() && OpenLevel(Path); });
+	GetEditorSubsystem(UEditorActorSubsystem::StaticClass());
+	GetEditorSubsystem(ULevelEditorSubsystem::StaticClass());
 	DeclareClass<UGeneralProjectSettings>()
 		.MEMBER(UGeneralProjectSettings, CompanyName)
 		.MEMBER(UGeneralProjectSettings, ProjectID)

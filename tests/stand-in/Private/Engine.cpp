@@ -189,6 +189,7 @@ void DeclareEngine()
 	DeclareClass<ALight>(CLASS_Abstract).Property("LightComponent", &ALight::LightComponent, Visible);
 	DeclareClass<APointLight>().Property("PointLightComponent", &APointLight::PointLightComponent, CPF_None);
 	DeclareClass<UBlueprint>();
+	DeclareClass<UObjectReferencer>().MEMBER(UObjectReferencer, ReferencedObjects);
 	DeclareClass<UWorld>().Property("PersistentLevel", &UWorld::PersistentLevel, CPF_Transient);
 
 	// No level here is partitioned.

@@ -36,7 +36,6 @@ struct FFixtureTicket
 
 // clang-format off
 class UFixtureUsable : public UObject { DECLARE_CLASS(UFixtureUsable, UObject, "GantryFixtures") };
-class UBlueprintFunctionLibrary : public UObject { DECLARE_CLASS(UBlueprintFunctionLibrary, UObject, "Engine") };
 class UFixtureLibrary : public UBlueprintFunctionLibrary { DECLARE_CLASS(UFixtureLibrary, UBlueprintFunctionLibrary, "GantryFixtures") };
 // clang-format on
 
@@ -194,5 +193,6 @@ void DeclareFixtures()
 	// clang-format on
 	A::StaticClass()->OwnProperties[A::StaticClass()->OwnProperties.Num() - 1]->MetaData = {{"ClampMax", "100"}};
 	DeclareLibrary();
+	DeclareToolsets();
 }
 }

@@ -104,6 +104,7 @@ static std::string Run(const std::string& Line)
 					Argument == "on" ? Create<UWorld>(GetTransientPackage(), {}, RF_Transient) : nullptr;
 			}},
 		{"edit-struct", [&] { EditUserStruct(Argument.c_str()); }},
+		{"load-code", [&] { LoadCode(Argument); }},
 		{"collect", CollectGarbage},
 		{"log",
 			[&] {

@@ -130,9 +130,18 @@ void MarkAsGarbage(UObject* Object)
 /** Memory is kept, in place of clearing the references to it. */
 void CollectGarbage()
 {
+	TArray<UObject*> Held;
+	for (UObject* Each : AllObjects)
+	{
+		if (const UObjectReferencer* Holder = Cast<UObjectReferencer>(Each); Holder && Holder->bRooted)
+		{
+			Held.Append(Holder->ReferencedObjects);
+		}
+	}
 	for (UObject*& Each : AllObjects)
 	{
-		const bool bOrphan = Each && Each->GetOuter() == GetTransientPackage() && !Each->bRooted;
+		const bool bOrphan =
+			Each && Each->GetOuter() == GetTransientPackage() && !Each->bRooted && !Held.Contains(Each);
 		if (bOrphan || (Each && Each->bGarbage && !GEditor->Trans->IsObjectInTransactionBuffer(Each)))
 		{
 			Each->bGarbage = true;

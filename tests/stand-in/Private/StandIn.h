@@ -14,6 +14,18 @@ class UStaticMesh : public UObject
 	DECLARE_CLASS(UStaticMesh, UObject, "Engine")
 };
 
+class UBlueprintFunctionLibrary : public UObject
+{
+	DECLARE_CLASS(UBlueprintFunctionLibrary, UObject, "Engine")
+};
+
+class UObjectReferencer : public UObject
+{
+	DECLARE_CLASS(UObjectReferencer, UObject, "Engine")
+
+	TArray<UObject*> ReferencedObjects;
+};
+
 namespace StandIn
 {
 inline FString ProjectFile;
@@ -54,7 +66,11 @@ void DeclareEngine();
 void DeclareEditor();
 void DeclareAssets();
 void DeclareFixtures();
+void DeclareToolsets();
 void PlaceFixtures(UWorld* World);
+
+/** Adds classes to the running editor. */
+void LoadCode(const std::string& Name);
 
 /** Gives /Game/Data/S_Loot one member, called this, as a person does in the struct editor. */
 void EditUserStruct(const FString& MemberName);

@@ -23,6 +23,9 @@ pub trait Reflection {
     /// or a level is opened.
     fn create_transient(&self, class: Object) -> Result<(Object, Handle)>;
 
+    /// Keeps an object from being collected, for as long as [`Reflection::create_transient`] would.
+    fn pin(&self, object: Object) -> Result<Handle>;
+
     /// The objects in memory that are instances of `class` or of its subclasses, class defaults
     /// aside.
     fn objects_of_class(&self, class: Object) -> Result<Vec<Object>>;
@@ -57,6 +60,10 @@ pub trait Reflection {
 
     fn describe_function(&self, function: Object) -> Result<Arc<FunctionType>>;
 
+    /// The properties that a class or struct itself declares, as clients know them. Unlike
+    /// describing it, this is cheap enough to ask of every type.
+    fn declared_property_names(&self, owner: Object) -> Result<Vec<Name>>;
+
     /// A function of `class` or of its ancestors.
     fn find_function(&self, class: Object, name: &str) -> Result<Option<Object>>;
 
@@ -69,6 +76,11 @@ pub trait Reflection {
 
     /// Fails with `index_out_of_range` or `key_not_found` if the place does not exist.
     fn read(&self, place: &Place) -> Result<Value>;
+
+    /// Reads a result that a function left in an object, in the form that its outputs have.
+    fn read_output(&self, place: &Place) -> Result<Value> {
+        self.read(place)
+    }
 
     /// Writes as the details panel does: recorded for undo, with change notifications, dirtying
     /// the package.

@@ -3,7 +3,9 @@
 use serde_json::{Map, json};
 
 use super::{STRUCT_KEY, UNKNOWN_KEY, is_object_key};
-use crate::{Editor, Error, Fields, Json, Result, StructType, Type, Unknown, Value, code};
+use crate::{
+    Editor, Error, Fields, Json, Property, Result, StructType, Type, Unknown, Value, code,
+};
 
 /// Structs of `CoreUObject` whose names start so have lower-case keys.
 const LOWER_CASE_STRUCTS: [&str; 7] =
@@ -60,13 +62,9 @@ impl Editor {
         ty: &StructType,
         mut into: Map<String, Json>,
     ) -> Result<Json> {
-        let lower_case = (ty.path.strip_prefix("/Script/CoreUObject."))
-            .is_some_and(|name| LOWER_CASE_STRUCTS.iter().any(|prefix| name.starts_with(prefix)));
         for field in &ty.fields {
             let Some(value) = fields.get(&field.name) else { continue };
-            let name = field.public_name();
-            let key = if lower_case { name.to_ascii_lowercase() } else { name.to_string() };
-            into.insert(key, self.to_json(value, &field.ty)?);
+            into.insert(field_key(ty, field), self.to_json(value, &field.ty)?);
         }
         Ok(into.into())
     }
@@ -88,6 +86,13 @@ impl Editor {
         let as_text = |key: Json| key.as_str().map_or_else(|| key.to_string(), str::to_owned);
         pairs.map(|pair| pair.map(|(key, value)| (as_text(key), value))).collect()
     }
+}
+
+pub(super) fn field_key(ty: &StructType, field: &Property) -> String {
+    let lower_case = (ty.path.strip_prefix("/Script/CoreUObject."))
+        .is_some_and(|name| LOWER_CASE_STRUCTS.iter().any(|prefix| name.starts_with(prefix)));
+    let name = field.public_name();
+    if lower_case { name.to_ascii_lowercase() } else { name.to_string() }
 }
 
 /// JSON has no number for the last three.

@@ -113,6 +113,17 @@ impl<'a> Slot<'a> {
             .map(move |index| self.inner(field, first + index as u64 * field.element_size)))
     }
 
+    /// The bytes of an array of `FColor`, in one copy.
+    pub(super) fn pixels(&self) -> Result<Vec<u8>> {
+        let mut elements = self.elements()?;
+        let count = elements.len();
+        let Some(first) = elements.next() else { return Ok(Vec::new()) };
+        assert_eq!(first.field.element_size, 4);
+        let start = std::ptr::with_exposed_provenance::<u8>(first.address as usize);
+        // SAFETY: an array's elements are contiguous, and a colour is four initialized bytes.
+        Ok(unsafe { std::slice::from_raw_parts(start, count * 4) }.to_vec())
+    }
+
     /// The elements of a set, or each key and then its value of a map.
     pub(super) fn hashed(&self) -> Result<Vec<Self>> {
         let (op, fields) = match &self.field.form {

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use gantry_engine::{
-    Error, Fields, Handle, Instance, IntType, Object, ObjectPath, Result, Text, Value, code,
+    Error, Fields, Handle, Instance, IntType, Object, ObjectPath, Result, StructType, Text, Value,
+    code,
 };
 
 use super::slot::{Members, Scope, Scratch, Slot};
@@ -16,7 +17,7 @@ impl Slot<'_> {
         self.load_as(false)
     }
 
-    /// As [`Slot::load`], but an opaque struct comes out whole, as a handle.
+    /// As [`Slot::load`], but an opaque struct, or a picture's pixels, come out whole as a handle.
     pub(super) fn load_output(&self) -> Result<Value> {
         self.load_as(true)
     }
@@ -25,7 +26,14 @@ impl Slot<'_> {
         let load = |slot: Slot| slot.load_as(handles);
         let list = || self.elements()?.map(load).collect::<Result<_>>().map(Value::List);
         let fields = |members: &Members| {
-            let named = |slot: Slot| Ok((slot.field.property.name.clone(), load(slot)?));
+            let is_picture = handles && members.layout.ty.is_picture();
+            let named = |slot: Slot| {
+                let name = slot.field.property.name.clone();
+                match is_picture && name == StructType::PIXELS {
+                    true => Ok((name, Value::Handle(Handle(Rc::new(slot.pixels()?))))),
+                    false => Ok((name, load(slot)?)),
+                }
+            };
             members.all().map(named).collect::<Result<_>>().map(Fields)
         };
         Ok(match &self.field.form {

@@ -10,6 +10,7 @@ use gantry_engine::{
 
 use super::Unreal;
 use crate::abi::{Kind, Op};
+use crate::bindings::ObjectReferencer;
 use crate::shim::{Shim, fitting};
 
 /// Keeps an object that nothing owns from being collected.
@@ -69,6 +70,14 @@ impl Reflection for Unreal {
         Ok((object, Handle(pin)))
     }
 
+    /// Rooting the object itself would clash with an owner that roots it too.
+    fn pin(&self, object: Object) -> Result<Handle> {
+        let (holder, pin) = self.create_transient(ObjectReferencer::CLASS.find(self)?)?;
+        let held = Value::List(vec![Value::Object(Some(object))]);
+        self.types.store(&ObjectReferencer::ReferencedObjects.of(holder), &held)?;
+        Ok(pin)
+    }
+
     fn objects_of_class(&self, class: Object) -> Result<Vec<Object>> {
         Ok(self.shim.on(Op::ObjectsOfClass, class)?.objects())
     }
@@ -123,6 +132,11 @@ impl Reflection for Unreal {
         Ok(self.types.signature(function)?.ty.clone())
     }
 
+    fn declared_property_names(&self, owner: Object) -> Result<Vec<Name>> {
+        self.shim.expect(owner, &[Kind::Class, Kind::Struct])?;
+        Ok(self.shim.own_properties(owner)?.into_iter().map(|it| it.authored_name).collect())
+    }
+
     fn find_function(&self, class: Object, name: &str) -> Result<Option<Object>> {
         Ok(self.shim.on_with(Op::FindFunction, class, fitting(name)?)?.object())
     }
@@ -140,6 +154,10 @@ impl Reflection for Unreal {
 
     fn read(&self, place: &Place) -> Result<Value> {
         self.types.read(place)
+    }
+
+    fn read_output(&self, place: &Place) -> Result<Value> {
+        self.types.read_output(place)
     }
 
     /// A class default or a template also reaches the instances that have not overridden it.

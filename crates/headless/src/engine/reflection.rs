@@ -41,6 +41,10 @@ impl Reflection for Headless {
         Err(no_functions())
     }
 
+    fn pin(&self, _: Object) -> Result<Handle> {
+        Err(no_functions())
+    }
+
     fn objects_of_class(&self, class: Object) -> Result<Vec<Object>> {
         self.with_level(|it| {
             let store = &mut *it.store;
@@ -120,6 +124,10 @@ impl Reflection for Headless {
 
     fn describe_function(&self, _: Object) -> Result<Arc<FunctionType>> {
         Err(no_functions())
+    }
+
+    fn declared_property_names(&self, _: Object) -> Result<Vec<Name>> {
+        Err(Error::needs_editor("packages do not say which class declares a property"))
     }
 
     fn find_function(&self, _: Object, _: &str) -> Result<Option<Object>> {

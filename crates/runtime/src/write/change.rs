@@ -10,6 +10,8 @@ pub enum Action {
     Create,
     Set,
     Delete,
+    /// A function runs, and what it changes is not known. `after` holds its arguments.
+    Call,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -39,6 +41,10 @@ impl Change {
 
     pub fn delete(object: String) -> Self {
         Self::new(Action::Delete, object)
+    }
+
+    pub fn call(function: String, arguments: impl Serialize) -> Self {
+        Self { after: Some(serde_json::json!(arguments)), ..Self::new(Action::Call, function) }
     }
 
     pub fn set(
