@@ -62,7 +62,10 @@ pub(super) fn spawn_actor(
         }
         let placed = Spawned::read(editor, actor)?;
         // With no scale given, the class may have its own.
-        let asked = Transform { scale: scale.map_or(placed.transform.scale, |_| transform.scale), ..transform };
+        let asked = Transform {
+            scale: scale.map_or(placed.transform.scale, |_| transform.scale),
+            ..transform
+        };
         let kept = placed.transform.is_near(asked)
             && label.as_ref().is_none_or(|label| *label == placed.label);
         edit.record(

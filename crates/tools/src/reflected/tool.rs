@@ -42,7 +42,9 @@ pub(super) fn make(editor: &Editor, declared: &Declaration, function: &Function)
     };
     let fits = |tool: &Tool| tool.input_schema().to_string().len() < MAX_SCHEMA_BYTES;
     let tool = DETAILS.into_iter().map(with_detail).find(fits);
-    let tool = tool.ok_or_else(|| invalid("it has too many parameters for clients to take"))?;
+    let mut tool = tool.ok_or_else(|| invalid("it has too many parameters for clients to take"))?;
+    // The engine's toolsets can set any property and run scripts.
+    tool.touches_code = declared.is_engine_style;
     let names = Vec::from_iter(tool.parameters.iter().map(|parameter| &parameter.name));
     match names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
         Some((_, name)) => Err(invalid(format!("the parameter name `{name}` is taken"))),
