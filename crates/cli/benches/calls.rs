@@ -1,0 +1,238 @@
+//! Game-thread calls a second at 60 ticks a second, through each interface, beside a bare echo.
+//!
+//! The tool is `get_engine_version`, on the headless host. Each client decodes every reply.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::rc::Rc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use gantry_headless::Headless;
+use gantry_rpc::{Client, Home, Instance};
+use gantry_runtime::Pump;
+use gantry_server::{Options, Server};
+use serde_json::{Value as Json, json};
+
+const TOOL: &str = "get_engine_version";
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const RUN_FOR: Duration = Duration::from_secs(3);
+
+/// Makes some calls, and says how many.
+type Step = Box<dyn FnMut() -> Result<usize> + Send>;
+
+fn main() -> Result<()> {
+    let home = tempfile::tempdir()?;
+    let options = Options {
+        port: Some(0),
+        http_port: Some(0),
+        home: Some(Home(home.path().to_owned())),
+        ..Options::default()
+    };
+    let (server, mut pump) = Server::start(options, Rc::new(Headless::empty()))?;
+    let (instance, echo) = (server.instance(), start_echo()?);
+
+    let idle = Instant::now();
+    (0..1_000_000).for_each(|_| _ = pump.tick());
+    println!("An idle tick takes {:?}.", idle.elapsed() / 1_000_000);
+    let (proxy, ready) = Proxy::start(home.path())?;
+    println!("`gantry mcp` is ready in {ready:.1?}, in {}.\n", proxy.memory());
+
+    println!("{:36} {:>9} {:>9} {:>9} {:>9}", "", "calls/s", "of echo", "tick p50", "tick p99");
+    let mut row = |name: &str, step: Step, floor: Option<Step>| -> Result<()> {
+        let (rate, mut ticks) = measure(&mut pump, step)?;
+        let floor = floor.map(|floor| measure(&mut pump, floor)).transpose()?;
+        let share =
+            floor.map(|(floor, _)| format!("{:.0}%", 100.0 * rate / floor)).unwrap_or_default();
+        ticks.sort();
+        let [p50, p99] = [50, 99].map(|percent| ticks[(ticks.len() - 1) * percent / 100]);
+        println!("{name:36} {rate:9.0} {share:>9} {p50:9.2?} {p99:9.2?}");
+        Ok(())
+    };
+    row("TCP, one after another", pipelined(instance.tcp, 1)?, Some(pipelined(echo, 1)?))?;
+    row("TCP, reconnecting for each", reconnecting(instance.tcp), Some(reconnecting(echo)))?;
+    row("TCP, 256 in flight", pipelined(instance.tcp, 256)?, Some(pipelined(echo, 256)?))?;
+    row("MCP over HTTP, 2026-07-28", Http::stateless(instance)?, None)?;
+    row("MCP over HTTP, in a session", Http::in_session(instance)?, None)?;
+    row("MCP over stdio, through `gantry mcp`", proxy.calling(), None)
+}
+
+/// Calls a second, and how long each tick took.
+fn measure(pump: &mut Pump, mut step: Step) -> Result<(f64, Vec<Duration>)> {
+    let client = thread::spawn(move || -> Result<f64> {
+        let (start, mut calls) = (Instant::now(), 0);
+        while start.elapsed() < RUN_FOR {
+            calls += step()?;
+        }
+        Ok(calls as f64 / start.elapsed().as_secs_f64())
+    });
+    let (mut ticks, mut next) = (Vec::new(), Instant::now());
+    while !client.is_finished() {
+        let start = Instant::now();
+        pump.tick();
+        ticks.push(start.elapsed());
+        next = Instant::now().max(next + FRAME);
+        thread::sleep(next.saturating_duration_since(Instant::now()));
+    }
+    Ok((client.join().ok().context("the client panicked")??, ticks))
+}
+
+fn pipelined(address: SocketAddr, in_flight: usize) -> Result<Step> {
+    let mut client = Client::connect(address)?;
+    let mut unanswered = 0;
+    Ok(Box::new(move || {
+        (unanswered..in_flight).for_each(|_| _ = client.send(TOOL, ()));
+        unanswered = in_flight - 1;
+        client.receive(drop)?.outcome?;
+        Ok(1)
+    }))
+}
+
+fn reconnecting(address: SocketAddr) -> Step {
+    Box::new(move || Ok(Client::connect(address)?.call(TOOL, ()).map(|_| 1)?))
+}
+
+/// The floor: answers each frame with a constant, with no parsing and no game thread, and batches
+/// its writes.
+fn start_echo() -> Result<SocketAddr> {
+    fn serve(stream: &TcpStream) -> std::io::Result<()> {
+        let body = br#"{"jsonrpc":"2.0","id":1,"result":{"ok":true}}"#;
+        let (mut from, mut to) = (BufReader::new(stream), std::io::BufWriter::new(stream));
+        stream.set_nodelay(true)?;
+        loop {
+            let mut length = [0; 8];
+            from.read_exact(&mut length)?;
+            from.read_exact(&mut vec![0; u64::from_be_bytes(length) as usize])?;
+            to.write_all(&[&(body.len() as u64).to_be_bytes()[..], body].concat())?;
+            if from.buffer().is_empty() {
+                to.flush()?;
+            }
+        }
+    }
+    let listener = TcpListener::bind("127.0.0.1:0")?;
+    let address = listener.local_addr()?;
+    thread::spawn(move || listener.incoming().flatten().for_each(|stream| _ = serve(&stream)));
+    Ok(address)
+}
+
+fn mcp_request(method: &str, params: Json) -> Json {
+    json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params })
+}
+
+fn initialize() -> Json {
+    let client = json!({ "name": "bench", "version": "1" });
+    mcp_request(
+        "initialize",
+        json!({ "protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client }),
+    )
+}
+
+fn expect_success(reply: &[u8]) -> Result<usize> {
+    let reply: Json = serde_json::from_slice(reply)?;
+    ensure!(reply["result"].is_object() && reply["result"]["isError"] != true, "{reply}");
+    Ok(1)
+}
+
+/// A keep-alive HTTP client.
+struct Http {
+    stream: BufReader<TcpStream>,
+    headers: String,
+}
+
+impl Http {
+    fn connect(instance: &Instance, headers: &str) -> Result<Self> {
+        let host = instance.mcp.trim_start_matches("http://").trim_end_matches("/mcp");
+        let stream = TcpStream::connect(host)?;
+        stream.set_nodelay(true)?;
+        let headers = format!(
+            "Host: {host}\r\nContent-Type: application/json\r\nAccept: application/json, text/event-stream\r\n{headers}"
+        );
+        Ok(Self { stream: BufReader::new(stream), headers })
+    }
+
+    fn stateless(instance: &Instance) -> Result<Step> {
+        let headers = format!(
+            "MCP-Protocol-Version: 2026-07-28\r\nMcp-Method: tools/call\r\nMcp-Name: {TOOL}\r\n"
+        );
+        let meta = json!({
+            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+            "io.modelcontextprotocol/clientCapabilities": {},
+        });
+        Ok(Self::connect(instance, &headers)?.calling(json!({ "name": TOOL, "_meta": meta })))
+    }
+
+    fn in_session(instance: &Instance) -> Result<Step> {
+        let mut http = Self::connect(instance, "MCP-Protocol-Version: 2025-11-25\r\n")?;
+        http.post(&initialize().to_string())?;
+        Ok(http.calling(json!({ "name": TOOL })))
+    }
+
+    fn calling(mut self, params: Json) -> Step {
+        let request = mcp_request("tools/call", params).to_string();
+        Box::new(move || self.post(&request))
+    }
+
+    fn post(&mut self, body: &str) -> Result<usize> {
+        let request = format!(
+            "POST /mcp HTTP/1.1\r\n{}Content-Length: {}\r\n\r\n{body}",
+            self.headers,
+            body.len()
+        );
+        self.stream.get_mut().write_all(request.as_bytes())?;
+        let mut length = 0;
+        for line in self.stream.by_ref().lines() {
+            let line = line?;
+            match line.split_once(": ") {
+                Some(("content-length", value)) => length = value.parse()?,
+                Some(("mcp-session-id", _)) => self.headers += &format!("{line}\r\n"),
+                _ if line.is_empty() => break,
+                _ => {}
+            }
+        }
+        let mut reply = vec![0; length];
+        self.stream.read_exact(&mut reply)?;
+        expect_success(&reply)
+    }
+}
+
+/// A `gantry mcp` child, which ends when its input closes.
+struct Proxy {
+    child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Proxy {
+    /// Also says how long it took to start and answer `initialize`.
+    fn start(home: &Path) -> Result<(Self, Duration)> {
+        let start = Instant::now();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gantry"));
+        command.arg("mcp").env("GANTRY_HOME", home).current_dir(home);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut proxy =
+            Self { output: BufReader::new(child.stdout.take().context("no output")?), child };
+        proxy.ask(&format!("{}\n", initialize()))?;
+        Ok((proxy, start.elapsed()))
+    }
+
+    fn memory(&self) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))
+            .unwrap_or_default();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak.map_or("an amount of memory that only Linux reports", str::trim).to_owned()
+    }
+
+    fn calling(mut self) -> Step {
+        let request = format!("{}\n", mcp_request("tools/call", json!({ "name": TOOL })));
+        Box::new(move || self.ask(&request))
+    }
+
+    fn ask(&mut self, line: &str) -> Result<usize> {
+        self.child.stdin.as_mut().context("no input")?.write_all(line.as_bytes())?;
+        let mut reply = Vec::new();
+        self.output.read_until(b'\n', &mut reply)?;
+        expect_success(&reply)
+    }
+}
