@@ -1,0 +1,11 @@
+//! MCP, on both transports and in both eras of the protocol.
+
+mod admission;
+mod calls;
+mod client;
+mod fixture;
+mod http;
+mod listing;
+mod policy;
+mod request;
+mod stdio;
