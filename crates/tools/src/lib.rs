@@ -7,6 +7,7 @@ mod discovery;
 mod editor;
 mod function;
 mod history;
+pub mod inspect;
 mod levels;
 mod monitor;
 mod parameters;
