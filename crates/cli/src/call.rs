@@ -9,6 +9,7 @@ use gantry_rpc::{Client, Fault, Hello};
 use gantry_runtime::{Arguments, Caller};
 
 use crate::disk::Disk;
+use crate::progress::show_indexing;
 use crate::project::{ProjectOption, server_of};
 
 /// Calls one tool, and prints its result
@@ -64,7 +65,8 @@ impl Target {
         if let Some(server) = server_of(project.as_deref())? {
             return Ok(Some(server.connect(Hello::default())?.call(tool, arguments)?));
         }
-        let Some(disk) = project.as_deref().map(Disk::open).transpose()? else { return Ok(None) };
+        let Some(project) = project else { return Ok(None) };
+        let disk = Disk::open_with(&project, show_indexing)?;
         let threads = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
         let text = threads.block_on(disk.call(tool, arguments, &Caller::default()));
         Ok(Some(serde_json::from_str(&text.map_err(|error| Fault::of_tool(tool, error))?)?))

@@ -18,12 +18,18 @@ pub(crate) struct Disk {
 
 impl Disk {
     pub(crate) fn open(project: &Path) -> Result<Self> {
+        Self::open_with(project, |_| {})
+    }
+
+    /// `prepare` sees the host before any call does.
+    pub(crate) fn open_with(project: &Path, prepare: fn(&Headless)) -> Result<Self> {
         let (project, (opened, outcome)) = (project.to_owned(), mpsc::channel());
         std::thread::spawn(move || {
             let project_dir = Some(folder_of(&project).to_owned());
             let options =
                 Options { project_dir, host_log: Some(crate::log_to_stderr), ..Options::default() };
             match Headless::open(&project, Mode::ReadOnly)
+                .inspect(prepare)
                 .map(|host| options.into_runtime(Rc::new(host)))
             {
                 Ok((runtime, pump)) => {

@@ -6,6 +6,7 @@ mod connect;
 mod demo;
 mod disk;
 mod mcp;
+mod progress;
 mod project;
 mod serve;
 mod token;

@@ -1,14 +1,19 @@
 //! Times scratch edits, and the index of a 100,000-package project linked from `../shared/corpus`.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use gantry_engine::bindings::Actor;
-use gantry_engine::{AssetQuery, Editor, Result, Strength};
+use gantry_engine::{AssetQuery, Assets, Editor, Result};
 use gantry_headless::{Headless, Mode};
+use gantry_runtime::{Caller, Registry, Runtime, Settings};
+use serde_json::json;
 
 const EDITS: usize = 10_000;
 const PACKAGES: usize = 100_000;
+const ROUNDS: usize = 31;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     edits(&Headless::empty())?;
@@ -19,20 +24,43 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     })?;
 
     let project = large_project(&corpus)?;
-    let editor: &Editor = &Headless::open(project.path(), Mode::ReadOnly)?;
-    let query = |query: AssetQuery| editor.assets(&query).map(|found| found.len());
-    time("index", 1, || query(AssetQuery { under: Some("/Game/0"), ..Default::default() }))?;
-    time("query every asset", 1, || query(AssetQuery::default()))?;
-    time("query a folder", 1, || {
-        query(AssetQuery { under: Some("/Game/7"), ..Default::default() })
-    })?;
-    let class = Some("/Script/Engine.Blueprint");
-    time("query subclasses", 1, || {
-        query(AssetQuery { class, include_subclasses: true, ..Default::default() })
-    })?;
-    time("referencers", 1, || editor.referencers("/Game/Characters/BP_Character", Strength::Hard))?;
+    let host = Rc::new(Headless::open(project.path(), Mode::ReadOnly)?);
+    time("index", 1, || host.assets(&AssetQuery { under: Some("/Game/0"), ..Default::default() }))?;
+    let registry = Registry::new(gantry_tools::catalog(), None);
+    let (runtime, mut pump) = Runtime::new(registry, Settings::default(), host);
+    let client = std::thread::spawn(move || queries(&runtime));
+    while !client.is_finished() {
+        pump.tick();
+        std::thread::yield_now();
+    }
+    client.join().expect("a query panicked")?;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|peak| println!("{peak}"));
+    Ok(())
+}
+
+/// Through the tools, from the call to the reply's text.
+fn queries(runtime: &Arc<Runtime>) -> Result<()> {
+    let threads = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+    for (tool, arguments) in [
+        ("find_assets", json!({})),
+        ("find_assets", json!({ "name_contains": "asset" })),
+        ("find_assets", json!({ "name_contains": "_777" })),
+        ("find_assets", json!({ "path_under": "/Game/7" })),
+        ("find_assets", json!({ "class_path": "Blueprint", "include_subclasses": true })),
+        ("get_project_summary", json!({})),
+        ("inspect_asset", json!({ "path": "/Game/0/Folder0/Asset_0" })),
+        ("find_unused_assets", json!({})),
+    ] {
+        let mut times = Vec::new();
+        for _ in 0..ROUNDS {
+            let (given, start) = (arguments.as_object().unwrap().clone(), Instant::now());
+            threads.block_on(runtime.call(tool, given, &Caller::default()))?.to_text()?;
+            times.push(start.elapsed());
+        }
+        times.sort();
+        println!("{tool} {arguments}: median {:.1?}, best {:.1?}", times[ROUNDS / 2], times[0]);
+    }
     Ok(())
 }
 

@@ -23,11 +23,20 @@ pub struct AssetIndex {
     files: Arc<ProjectFiles>,
     schema: Arc<Schema>,
     table: OnceLock<Mutex<Table>>,
+    on_progress: OnceLock<OnProgress>,
 }
+
+type OnProgress = Box<dyn Fn(usize, usize) + Send + Sync>;
 
 impl AssetIndex {
     pub(crate) fn new(files: Arc<ProjectFiles>, schema: Arc<Schema>) -> Self {
-        Self { files, schema, table: OnceLock::new() }
+        Self { files, schema, table: OnceLock::new(), on_progress: OnceLock::new() }
+    }
+
+    /// Has `report` told, while the index is first built, how many files have been read and how many
+    /// found. The two are equal only in the last report. Only the first call has an effect.
+    pub fn on_progress(&self, report: impl Fn(usize, usize) + Send + Sync + 'static) {
+        self.on_progress.get_or_init(|| Box::new(report));
     }
 
     /// The newest release that saved a package.
@@ -49,7 +58,9 @@ impl AssetIndex {
         let table = self.table.get_or_init(|| {
             watch.start();
             let mut table = Table::default();
-            table.scan(mounts, mounts.folders());
+            table.scan(mounts, mounts.folders(), &|read, found| {
+                self.on_progress.get().inspect(|report| report(read, found));
+            });
             Mutex::new(table)
         });
         let mut table = table.lock();
@@ -68,11 +79,17 @@ impl AssetIndex {
 
 impl Assets for AssetIndex {
     fn assets(&self, query: &AssetQuery) -> Result<Vec<Asset>> {
+        let mut found = Vec::new();
+        self.visit_assets(query, &mut |asset| found.push(asset.clone()))?;
+        Ok(found)
+    }
+
+    fn visit_assets(&self, query: &AssetQuery, visit: &mut dyn FnMut(&Asset)) -> Result<()> {
         let place = query.package.or(query.under).filter(|place| !place.is_empty());
         if let Some(place) = place.filter(|place| !self.schema.lists_all_assets_at(place)) {
             self.expect_on_disk(place)?;
         }
-        self.table().assets(query, &self.schema)
+        self.table().visit_assets(query, &self.schema, visit)
     }
 
     /// Tags are many and seldom wanted, so they stay on disk.

@@ -63,18 +63,20 @@ async fn find_assets(
     let class = class_path.map(|class| editor.path_of(editor.class(&class)?)).transpose();
     let class = class.map_err(|error| error.recode("invalid_class_path"))?;
     let under = path_under.as_filter();
-    let mut assets = editor.assets(&AssetQuery {
-        class: class.as_deref(),
-        include_subclasses,
-        under,
-        package: None,
+    let query = AssetQuery { class: class.as_deref(), include_subclasses, under, package: None };
+    // Tags can be asked for only once the search is over.
+    let mut found = Shortlist::new(if tags.is_some() { usize::MAX } else { limit });
+    editor.visit_assets(&query, &mut |asset| {
+        if passes(name_contains.as_ref(), &asset.name) {
+            found.offer(asset);
+        }
     })?;
-    assets.retain(|asset| passes(name_contains.as_ref(), &asset.name));
+    let (mut assets, mut matched) = (found.assets, found.offered);
     if let Some(wanted) = tags {
         let keep = |asset| Ok(has_tags(&editor.asset_tags(&asset)?, &wanted).then_some(asset));
         assets = call.spread(assets, keep).await?;
+        matched = assets.len();
     }
-    let matched = assets.len();
     let describe = |asset: Asset| {
         let tags = include_tags.then(|| readable_tags(editor, &asset)).transpose()?;
         let class = ObjectPath::leaf_of(&asset.class).into();
@@ -98,14 +100,44 @@ fn has_tags(tags: &Tags, wanted: &BTreeMap<String, Option<String>>) -> bool {
     })
 }
 
+/// Counts assets, and copies only those that may yet be among the first `limit` by name.
+struct Shortlist {
+    limit: usize,
+    offered: usize,
+    assets: Vec<Asset>,
+    /// At least `limit` come before this one.
+    cutoff: Option<Asset>,
+}
+
+impl Shortlist {
+    fn new(limit: usize) -> Self {
+        Self { limit, offered: 0, assets: Vec::new(), cutoff: None }
+    }
+
+    fn offer(&mut self, asset: &Asset) {
+        self.offered += 1;
+        if self.cutoff.as_ref().is_some_and(|cutoff| by_name(asset, cutoff).is_gt()) {
+            return;
+        }
+        self.assets.push(asset.clone());
+        if self.assets.len() / 2 > self.limit {
+            self.cutoff = Some(self.assets.select_nth_unstable_by(self.limit, by_name).1.clone());
+            self.assets.truncate(self.limit);
+        }
+    }
+}
+
+fn by_name(a: &Asset, b: &Asset) -> std::cmp::Ordering {
+    (&a.name, &a.package).cmp(&(&b.name, &b.package))
+}
+
 /// Sorts no more than it returns.
 pub(crate) fn first_by_name(mut assets: Vec<Asset>, limit: usize) -> Vec<Asset> {
-    let order = |a: &Asset, b: &Asset| (&a.name, &a.package).cmp(&(&b.name, &b.package));
     if limit < assets.len() {
-        assets.select_nth_unstable_by(limit, order);
+        assets.select_nth_unstable_by(limit, by_name);
         assets.truncate(limit);
     }
-    assets.sort_unstable_by(order);
+    assets.sort_unstable_by(by_name);
     assets
 }
 

@@ -95,7 +95,8 @@ struct UnreadablePackage {
 fn get_project_summary(editor: &Editor) -> Result<ProjectSummary> {
     let project = editor.project()?;
     let count = |root: &String| {
-        Ok(editor.assets(&AssetQuery { under: Some(root), ..Default::default() })?.len())
+        let (query, mut count) = (AssetQuery { under: Some(root), ..Default::default() }, 0);
+        editor.visit_assets(&query, &mut |_| count += 1).map(|()| count)
     };
     let summarize = |Plugin { name, version, category, enabled_by_default }| {
         let enabled_by_default =

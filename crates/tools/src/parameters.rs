@@ -21,7 +21,15 @@ impl From<String> for Substring {
 
 impl Substring {
     pub(crate) fn is_in(&self, text: &str) -> bool {
-        text.to_lowercase().contains(&self.0)
+        // A search may ask this of every name in a project, so the usual case copies nothing.
+        match self.0.as_bytes() {
+            wanted @ [first, ..] if text.is_ascii() => {
+                text.as_bytes().windows(wanted.len()).any(|part| {
+                    part[0].to_ascii_lowercase() == *first && part.eq_ignore_ascii_case(wanted)
+                })
+            }
+            _ => text.to_lowercase().contains(&self.0),
+        }
     }
 }
 

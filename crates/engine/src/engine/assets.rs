@@ -8,6 +8,13 @@ pub trait Assets {
     /// are left out, unless the query names their package.
     fn assets(&self, query: &AssetQuery) -> Result<Vec<Asset>>;
 
+    /// The same assets, lent one by one so that a search copies only those that it keeps. `visit`
+    /// must not use the engine.
+    fn visit_assets(&self, query: &AssetQuery, visit: &mut dyn FnMut(&Asset)) -> Result<()> {
+        self.assets(query)?.iter().for_each(visit);
+        Ok(())
+    }
+
     fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>>;
 
     /// The packages that `package` refers to, `/Script` ones included, sorted.

@@ -9,6 +9,10 @@ impl Assets for Headless {
         self.index.assets(query)
     }
 
+    fn visit_assets(&self, query: &AssetQuery, visit: &mut dyn FnMut(&Asset)) -> Result<()> {
+        self.index.visit_assets(query, visit)
+    }
+
     fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>> {
         self.index.asset_tags(asset)
     }

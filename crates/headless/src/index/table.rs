@@ -8,6 +8,7 @@ use gantry_engine::{Asset, AssetQuery, EngineVersion, Name, ObjectPath, Result, 
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::record::Record;
 use super::unreadable;
@@ -44,7 +45,9 @@ struct PackageFile {
     stamp: Stamp,
     folder: Id,
     is_external: bool,
-    assets: Box<[(Name, Id)]>,
+    /// Each with the number of its class. The usual one is kept in line, where a query reads it
+    /// without a jump.
+    assets: SmallVec<[(Asset, Id); 1]>,
     dependencies: [Box<[Id]>; 2],
 }
 
@@ -54,10 +57,15 @@ impl Table {
         &mut self,
         mounts: &Mounts,
         paths: impl Iterator<Item = &'a Path>,
+        report: &dyn Fn(usize, usize),
     ) -> FxHashSet<Id> {
-        let files: Vec<PathBuf> = paths.flat_map(|path| package_files(path, usize::MAX)).collect();
+        let mut files = Vec::new();
+        for file in paths.flat_map(|path| package_files(path, usize::MAX)) {
+            files.push(file);
+            report(0, files.len());
+        }
         let mut seen = FxHashSet::default();
-        for batch in files.chunks(BATCH) {
+        for (index, batch) in files.chunks(BATCH).enumerate() {
             let read = |file: &PathBuf| {
                 let (name, metadata) = (mounts.package_name(file)?, file.metadata().ok()?);
                 let stamp = (metadata.len(), metadata.modified().ok());
@@ -75,6 +83,7 @@ impl Table {
             for (id, (name, stamp, record)) in changed {
                 self.insert(id, name, stamp, record);
             }
+            report(index * BATCH + batch.len(), files.len());
         }
         seen
     }
@@ -99,24 +108,29 @@ impl Table {
             let inside = self.files().filter(|(_, file)| is_inside(&file.name));
             suspects.extend(inside.map(|(id, _)| id));
         }
-        let seen = self.scan(mounts, changed.iter().map(PathBuf::as_path));
+        let seen = self.scan(mounts, changed.iter().map(PathBuf::as_path), &|_, _| {});
         self.remove(suspects.into_iter().filter(|id| !seen.contains(id)));
     }
 
-    pub(super) fn assets(&self, query: &AssetQuery, schema: &Schema) -> Result<Vec<Asset>> {
+    pub(super) fn visit_assets(
+        &self,
+        query: &AssetQuery,
+        schema: &Schema,
+        visit: &mut dyn FnMut(&Asset),
+    ) -> Result<()> {
         // Folders and classes are few, so each is judged once.
         let (mut folders, mut classes) = (FxHashMap::default(), FxHashMap::default());
         let is_inside = |name: &str| query.under.is_none_or(|it| ObjectPath::is_under(name, it));
-        let mut found = Vec::new();
         let mut take = |file: &PackageFile| {
             if !*folders.entry(file.folder).or_insert_with(|| is_inside(self.path(file.folder))) {
                 return;
             }
-            for (name, class) in &file.assets {
-                let path = self.path(*class);
-                if *classes.entry(*class).or_insert_with(|| self.matches(path, query, schema)) {
-                    let (package, name) = (file.name.clone(), name.clone());
-                    found.push(Asset { package, name, class: path.clone() });
+            for (asset, class) in &file.assets {
+                if *classes
+                    .entry(*class)
+                    .or_insert_with(|| self.matches(&asset.class, query, schema))
+                {
+                    visit(asset);
                 }
             }
         };
@@ -129,8 +143,8 @@ impl Table {
                 && is_inside(folder_of(&asset.package))
                 && self.matches(&asset.class, query, schema)
         });
-        found.extend(built_in.cloned());
-        Ok(found)
+        built_in.for_each(visit);
+        Ok(())
     }
 
     pub(super) fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {
@@ -200,8 +214,11 @@ impl Table {
             }
             file.dependencies[strength] = targets.into();
         }
-        let assets = record.assets.into_iter();
-        file.assets = assets.map(|(name, class)| (name, self.intern(class))).collect();
+        for (name, class) in record.assets {
+            let id = self.intern(class);
+            let (package, class) = (file.name.clone(), self.path(id).clone());
+            file.assets.push((Asset { package, name, class }, id));
+        }
         for (_, class) in &file.assets {
             self.ancestry.entry(*class).or_default();
         }
