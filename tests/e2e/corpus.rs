@@ -6,11 +6,11 @@ use serde_json::{Value as Json, json};
 
 use crate::host::{Scratch, call, labels, refusal, state};
 
-fn shared(path: &str) -> PathBuf {
+pub(crate) fn shared(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
 }
 
-fn read_json(path: &str) -> Json {
+pub(crate) fn read_json(path: &str) -> Json {
     serde_json::from_slice(&std::fs::read(shared(path)).unwrap()).unwrap()
 }
 

@@ -2,12 +2,14 @@
 //! the plugin's own C++ in a stand-in for the engine.
 
 mod bindings;
+mod content;
 mod corpus;
 mod engine_symbols;
 mod host;
 mod policy;
 mod protocol;
 mod pump;
+mod references;
 mod reflected;
 mod shim;
 mod stand_in;

@@ -11,6 +11,7 @@ pub mod inspect;
 mod levels;
 mod monitor;
 mod parameters;
+mod references;
 mod reflected;
 mod skills;
 mod tasks;
@@ -24,6 +25,7 @@ pub fn catalog() -> Vec<Toolset> {
         discovery::toolset(),
         editor::toolset(),
         assets::toolset(),
+        references::toolset(),
         levels::toolset(),
         actors::toolset(),
         api::toolset(),

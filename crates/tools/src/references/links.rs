@@ -1,0 +1,96 @@
+//! The references of one package, with a level's external actors taken as part of the level.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gantry_engine::{Editor, Error, Name, Result, Strength, code};
+use gantry_runtime::pace;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+const EXTERNAL_FOLDERS: [&str; 2] = ["__ExternalActors__", "__ExternalObjects__"];
+const STRENGTHS: [Strength; 2] = [Strength::Hard, Strength::Soft];
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Direction {
+    Up,
+    Down,
+}
+
+/// How one package refers to another.
+#[derive(Default)]
+pub(super) struct Link {
+    pub(super) is_hard: bool,
+    /// The level's external packages that hold the reference.
+    pub(super) externals: BTreeSet<Name>,
+}
+
+/// The other packages that refer to `package`, or that it refers to.
+pub(super) async fn links(
+    editor: &Editor,
+    package: &Name,
+    direction: Direction,
+) -> Result<BTreeMap<Name, Link>> {
+    let mut parts = vec![package.clone()];
+    if direction == Direction::Down {
+        parts.extend(externals_of(editor, package)?);
+    }
+    let mut links = BTreeMap::<Name, Link>::new();
+    for part in &parts {
+        for strength in STRENGTHS {
+            let others = match direction {
+                Direction::Up => editor.referencers(part, strength)?,
+                Direction::Down => editor.dependencies(part, strength)?,
+            };
+            for other in others {
+                pace().await;
+                let owner = level_of(editor, &other).unwrap_or_else(|| other.clone());
+                let external = match direction {
+                    Direction::Up => Some(other).filter(|other| *other != owner),
+                    Direction::Down => Some(part).filter(|part| *part != package).cloned(),
+                };
+                let link = links.entry(owner).or_default();
+                link.is_hard |= strength == Strength::Hard;
+                link.externals.extend(external);
+            }
+        }
+    }
+    links.remove(package);
+    Ok(links)
+}
+
+pub(super) fn is_referred_to(editor: &Editor, package: &Name) -> Result<bool> {
+    let is_other = |it: &Name| it != package && named_level(it).as_ref() != Some(package);
+    for strength in STRENGTHS {
+        if editor.referencers(package, strength)?.iter().any(is_other) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the host failed because it cannot look inside a package.
+pub(super) fn is_out_of_sight(error: &Error) -> bool {
+    [code::NEEDS_EDITOR, code::PACKAGE_UNREADABLE].contains(&error.code)
+}
+
+/// Each imports its level, and the editor's registry also lists them as the level's dependencies.
+fn externals_of(editor: &Editor, level: &Name) -> Result<BTreeSet<Name>> {
+    let mut near = editor.referencers(level, Strength::Hard)?;
+    near.extend(editor.referencers(level, Strength::Soft)?);
+    near.extend(editor.dependencies(level, Strength::Soft)?);
+    Ok(near.into_iter().filter(|it| named_level(it).as_ref() == Some(level)).collect())
+}
+
+/// An external package whose level is not where its path says stands for itself.
+fn level_of(editor: &Editor, package: &str) -> Option<Name> {
+    named_level(package).filter(|level| matches!(editor.package_size(level), Ok(Some(_))))
+}
+
+/// `/Game/Maps/Arena` for `/Game/__ExternalActors__/Maps/Arena/0/AB/CDEF`.
+fn named_level(package: &str) -> Option<Name> {
+    let (root, rest) = package.strip_prefix('/')?.split_once('/')?;
+    let (folder, rest) = rest.split_once('/')?;
+    EXTERNAL_FOLDERS.iter().find(|known| known.eq_ignore_ascii_case(folder))?;
+    Some(format!("/{root}/{}", rest.rsplitn(4, '/').nth(3)?).into())
+}
