@@ -1,4 +1,4 @@
-//! Reads the `.uasset` and `.umap` files that Unreal Editor 4.25 to 5.8 saves.
+//! Reads the `.uasset` and `.umap` files that Unreal Editor 4.0 to 5.8 saves.
 //!
 //! [`Header`] reads a package's tables and registry tags without touching its objects, cheaply
 //! enough to index a project. [`Package`] holds a whole file and decodes one export at a time.

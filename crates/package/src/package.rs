@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use crate::decode::{self, Decoder};
 use crate::error::Parse;
-use crate::{Error, Export, Header, Name, Properties, PropertyType, Result};
+use crate::{Error, Export, Header, Name, ObjectRef, Properties, PropertyType, Result, Tags};
 
 /// A package in memory. Each call decodes afresh.
 ///
@@ -17,8 +17,10 @@ use crate::{Error, Export, Header, Name, Properties, PropertyType, Result};
 pub struct Package {
     pub(crate) header: Header,
     pub(crate) soft_paths: Vec<Name>,
-    /// The maps and sets that the package's own classes and structs declare.
+    /// The containers that the package's own classes and structs declare.
     pub(crate) declared_containers: OnceLock<HashMap<Name, PropertyType>>,
+    /// Where fields saved before 4.25 keep their metadata.
+    pub(crate) object_metadata: OnceLock<HashMap<ObjectRef, Tags>>,
 }
 
 impl Package {
@@ -36,7 +38,12 @@ impl Package {
         let soft_paths = (header.summary.soft_paths)
             .rows(&header.bytes, 12, |input| decode::inline_soft_path(&header, input))
             .map_err(|fault| fault.within("soft object paths"))?;
-        Ok(Self { header, soft_paths, declared_containers: OnceLock::new() })
+        Ok(Self {
+            header,
+            soft_paths,
+            declared_containers: OnceLock::new(),
+            object_metadata: OnceLock::new(),
+        })
     }
 
     /// The package's versions and tables.

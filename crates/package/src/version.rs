@@ -45,6 +45,7 @@ impl Versions {
     #[inline]
     pub(crate) fn has(&self, change: Change) -> bool {
         match change {
+            Change::Legacy(version) => self.legacy <= version,
             Change::Ue4(version) => self.ue4 >= version,
             Change::Ue5(version) => self.ue5 >= version,
             Change::Custom(key, version) => self.custom(key) >= Some(version),
@@ -73,22 +74,27 @@ impl fmt::Display for EngineVersion {
 /// The first version that has some change of layout.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Change {
+    Legacy(i32),
     Ue4(i32),
     Ue5(i32),
     Custom(Guid, i32),
 }
 
-use Change::{Custom, Ue4, Ue5};
+use Change::{Custom, Legacy, Ue4, Ue5};
 
-pub(crate) const OLDEST_LEGACY: i32 = -7;
+pub(crate) const OLDEST_LEGACY: i32 = -2;
 pub(crate) const NEWEST_LEGACY: i32 = -9;
-pub(crate) const OLDEST_UE4: i32 = 516;
+pub(crate) const OLDEST_UE4: i32 = 214;
 pub(crate) const NEWEST_UE4: i32 = 522;
 pub(crate) const NEWEST_UE5: i32 = 1018;
 
+const ANIM_PHYS: Guid = Guid([0x29E5_75DD, 0xE0A3_4627, 0x9D10_D276, 0x232C_DCEA]);
+const BLUEPRINTS: Guid = Guid([0xB0D8_32E4, 0x1F89_4F0D, 0xACCF_7EB7, 0x36FD_4AA2]);
 const CORE: Guid = Guid([0x375E_C13C, 0x06E4_48FB, 0xB500_84F0, 0x262A_717E]);
+const EDITOR: Guid = Guid([0xE4B0_68ED, 0xF494_42E9, 0xA231_DA0B, 0x2E46_BB41]);
 const FORTNITE_MAIN: Guid = Guid([0x601D_1886, 0xAC64_4F84, 0xAA16_D3DE, 0x0DEA_C7D6]);
 const FORTNITE_RELEASE: Guid = Guid([0xE708_6368, 0x6B23_4C58, 0x8439_1B70, 0x1626_5E91]);
+const FRAMEWORK: Guid = Guid([0xCFFC_743F, 0x43B0_4480, 0x9391_14DF, 0x171D_2073]);
 const INSTANCED_STRUCT: Guid = Guid([0xE21E_1CAA, 0xAF47_425E, 0x89BF_6AD4, 0x4C44_A8BB]);
 const NIAGARA: Guid = Guid([0xFCF5_7AFA, 0x5076_4283, 0xB9A9_E658, 0xFFA0_2D32]);
 const PROPERTY_BAG: Guid = Guid([0x134A_157E, 0xD5E2_49A3, 0x8D4E_843C, 0x98FE_9E31]);
@@ -96,6 +102,40 @@ const RELEASE: Guid = Guid([0x9C54_D522, 0xA826_4FBE, 0x9421_0746, 0x61B4_82D0])
 const UE5_MAIN: Guid = Guid([0x697D_D581, 0xE64F_41AB, 0xAA4A_51EC, 0xBEB7_B628]);
 const UE5_RELEASE: Guid = Guid([0xD89B_5E42, 0x24BD_4D46, 0x8412_ACA8, 0xDF64_1779]);
 
+pub(crate) const CUSTOM_VERSION_GUIDS: Change = Legacy(-3);
+pub(crate) const NO_UE3_VERSION: Change = Legacy(-4);
+pub(crate) const UE3_VERSION_AGAIN: Change = Legacy(-5);
+pub(crate) const UNNAMED_CUSTOM_VERSIONS: Change = Legacy(-6);
+pub(crate) const NO_TEXTURE_ALLOCATIONS: Change = Legacy(-7);
+pub(crate) const UE5_VERSION: Change = Legacy(-8);
+
+pub(crate) const TEXT_KEYS: Change = Ue4(226);
+pub(crate) const ARRAY_ELEMENT_KINDS: Change = Ue4(282);
+pub(crate) const NATIVE_PIN_TYPE: Change = Ue4(324);
+pub(crate) const ENGINE_VERSION: Change = Ue4(336);
+pub(crate) const PIN_MEMBER_REFERENCE: Change = Ue4(355);
+pub(crate) const CLASS_INTERFACES_LAST: Change = Ue4(361);
+pub(crate) const EXPORT_LOADED_FOR_GAME: Change = Ue4(365);
+pub(crate) const TEXT_HISTORY: Change = Ue4(368);
+pub(crate) const SOFT_PACKAGES: Change = Ue4(384);
+pub(crate) const TAG_STRUCT_GUID: Change = Ue4(441);
+pub(crate) const COMPATIBLE_ENGINE_VERSION: Change = Ue4(444);
+pub(crate) const PIN_CONST: Change = Ue4(456);
+pub(crate) const GATHERABLE_TEXT: Change = Ue4(459);
+pub(crate) const ENUM_VALUES: Change = Ue4(463);
+pub(crate) const SOFT_PACKAGES_WITHOUT_OBJECTS: Change = Ue4(484);
+pub(crate) const EXPORT_IS_ASSET: Change = Ue4(485);
+pub(crate) const TEXT_ARGUMENT_NAME_STRINGS: Change = Ue4(488);
+pub(crate) const ARRAY_INNER_TAG: Change = Ue4(500);
+pub(crate) const TAG_PROPERTY_GUID: Change = Ue4(503);
+pub(crate) const NAME_HASHES: Change = Ue4(504);
+pub(crate) const PRELOAD_DEPENDENCIES: Change = Ue4(507);
+pub(crate) const EXPORT_TEMPLATE: Change = Ue4(508);
+pub(crate) const SET_AND_MAP_ELEMENT_KINDS: Change = Ue4(509);
+pub(crate) const SEARCHABLE_NAMES: Change = Ue4(510);
+pub(crate) const WIDE_EXPORT_SIZES: Change = Ue4(511);
+pub(crate) const SOFT_PATH_NAMES: Change = Ue4(514);
+pub(crate) const LOCALIZATION_ID: Change = Ue4(516);
 pub(crate) const PACKAGE_OWNER: Change = Ue4(518);
 pub(crate) const IMPORT_PACKAGE_NAME: Change = Ue4(520);
 pub(crate) const REGISTRY_DEPENDENCY_FLAGS: Change = Ue4(521);
@@ -113,7 +153,20 @@ pub(crate) const VERSE_CELLS: Change = Ue5(1015);
 pub(crate) const SAVED_HASH: Change = Ue5(1016);
 pub(crate) const IMPORT_TYPE_HIERARCHIES: Change = Ue5(1018);
 
+pub(crate) const SMART_NAME_NO_ID: Change = Custom(ANIM_PHYS, 5);
+pub(crate) const SMART_NAME_NO_GUID: Change = Custom(ANIM_PHYS, 10);
+pub(crate) const PINS_IN_NODES: Change = Custom(BLUEPRINTS, 4);
+pub(crate) const PIN_SETS_AND_MAPS: Change = Custom(BLUEPRINTS, 6);
+pub(crate) const WIDE_ENUM_VALUES: Change = Custom(CORE, 2);
 pub(crate) const FIELDS_IN_STRUCTS: Change = Custom(CORE, 4);
+pub(crate) const PACKAGE_METADATA: Change = Custom(EDITOR, 3);
+pub(crate) const TEXT_TYPED_ARGUMENTS: Change = Custom(EDITOR, 5);
+pub(crate) const TEXT_ALWAYS_SIGN: Change = Custom(EDITOR, 21);
+pub(crate) const TEXT_INVARIANT_STRING: Change = Custom(EDITOR, 32);
+pub(crate) const PIN_CONTAINER_BYTE: Change = Custom(FRAMEWORK, 26);
+pub(crate) const CHILDREN_IN_ARRAY: Change = Custom(FRAMEWORK, 29);
+pub(crate) const PIN_NAMES: Change = Custom(FRAMEWORK, 31);
+pub(crate) const USER_STRUCT_DEFAULTS: Change = Custom(FRAMEWORK, 32);
 pub(crate) const CURVE_TABLE_MODE: Change = Custom(FORTNITE_MAIN, 23);
 pub(crate) const FIELD_PATH_OWNER_MAIN: Change = Custom(FORTNITE_MAIN, 33);
 pub(crate) const CHANNEL_SHOW_CURVE: Change = Custom(FORTNITE_MAIN, 53);
@@ -131,6 +184,8 @@ pub(crate) const BAG_NESTED_CONTAINERS: Change = Custom(PROPERTY_BAG, 2);
 pub(crate) const BAG_META_CLASS: Change = Custom(PROPERTY_BAG, 3);
 pub(crate) const BAG_PROPERTY_FLAGS: Change = Custom(PROPERTY_BAG, 4);
 pub(crate) const BAG_KEY_TYPES: Change = Custom(PROPERTY_BAG, 5);
+pub(crate) const LEVEL_ACTORS_UNOWNED: Change = Custom(RELEASE, 3);
+pub(crate) const REPLICATION_CONDITION: Change = Custom(RELEASE, 21);
 pub(crate) const FIELD_PATH_OWNER_RELEASE: Change = Custom(RELEASE, 30);
 pub(crate) const PIN_OBJECT_WRAPPER: Change = Custom(RELEASE, 32);
 pub(crate) const PIN_SOURCE_INDEX: Change = Custom(UE5_MAIN, 50);

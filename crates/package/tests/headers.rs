@@ -92,7 +92,7 @@ fn each_refusal_names_its_cause() {
     assert!(matches!(refusal(b"\x89PNG\r\n"), Error::NotAPackage));
     assert!(matches!(refusal(&patched(4, -10)), Error::TooNew { version: -10 }));
     assert!(matches!(refusal(&patched(16, 1019)), Error::TooNew { version: 1019 }));
-    assert!(matches!(refusal(&patched(12, 400)), Error::TooOld { version: 400 }));
+    assert!(matches!(refusal(&patched(12, 200)), Error::TooOld { version: 200 }));
     assert!(matches!(Header::open("no/such/file.uasset"), Err(Error::Io(_))));
 
     let mut unversioned = sample();

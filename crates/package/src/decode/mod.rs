@@ -3,6 +3,7 @@
 mod containers;
 mod native;
 mod object;
+mod pin_container;
 mod tag;
 mod text;
 mod untyped;
@@ -10,11 +11,12 @@ mod values;
 
 use std::ops::{Deref, DerefMut};
 
+pub(crate) use pin_container::PinContainer;
 pub(crate) use values::inline_soft_path;
 
 use crate::cursor::Cursor;
 use crate::error::{Parse, TOO_DEEP, TOO_MUCH_WORK};
-use crate::version::Change;
+use crate::version::{self, Change};
 use crate::{Export, Name, ObjectRef, Package, Undecoded, Value};
 
 /// How deeply values may nest.
@@ -67,6 +69,16 @@ impl<'a> Decoder<'a> {
     #[inline]
     pub(crate) fn name(&mut self) -> Parse<Name> {
         self.package.header.names.name(&mut self.input)
+    }
+
+    /// A name in a pin or material input, which was once a string.
+    #[inline]
+    pub(crate) fn pin_name(&mut self) -> Parse<Name> {
+        if self.has(version::PIN_NAMES) {
+            return self.name();
+        }
+        let text = self.string()?;
+        Ok(if text.is_empty() { Name::NONE } else { text.into() })
     }
 
     #[inline]

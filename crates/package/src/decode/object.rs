@@ -1,26 +1,39 @@
 //! What every export starts with: its tagged properties, then an optional GUID.
 
+use super::native::field;
 use super::{Decoder, undecoded};
+use crate::cursor::Cursor;
 use crate::error::Parse;
-use crate::{Export, Kind, Properties, Property, version};
+use crate::{Export, Kind, Properties, Value, version};
 
 const OVERRIDABLE_SERIALIZATION: u8 = 0x02;
 
-impl Decoder<'_> {
+const OWN_SERIALIZATION: &str = "its class has its own serialization, which is not decoded";
+
+impl<'a> Decoder<'a> {
     pub(crate) fn object_properties(&mut self, export: &Export) -> Parse<Properties> {
         let read = |this: &mut Self| this.control_byte().and_then(|()| this.tagged_properties());
         match &export.tags {
             _ if self.remaining() == 0 => Ok(Properties::default()),
+            _ if self.class_of(export) == "RigVMLink" => self.rig_link(),
             Some(tags) if tags.start == tags.end => Ok(Properties::default()),
             Some(tags) => {
                 self.skip(tags.start)?;
                 let window = self.window(tags.end.wrapping_sub(tags.start))?;
                 self.exactly(window, read)
             }
-            None if self.is_interchange_node(export) => Ok(self.skipped_attributes()),
+            None if self.is_interchange_node(export) => Ok(skipped(
+                "Attributes",
+                self.input,
+                "an Interchange node saves attributes, not properties",
+            )),
             None => {
+                let whole = self.input;
                 self.skip_source_files();
-                read(self)
+                read(self).or_else(|fault| match self.class_of(export) {
+                    "RigVM" | "RigHierarchy" => Ok(skipped("Data", whole, OWN_SERIALIZATION)),
+                    _ => Err(fault),
+                })
             }
         }
     }
@@ -39,16 +52,24 @@ impl Decoder<'_> {
         Ok(())
     }
 
-    fn is_interchange_node(&self, export: &Export) -> bool {
-        let class = self.package.header.object_name(export.class);
-        class.is_some_and(|class| class.starts_with("Interchange") && class.ends_with("Node"))
+    fn class_of(&self, export: &Export) -> &'a str {
+        self.package.header.object_name(export.class).map_or("Class", |class| class)
     }
 
     /// An Interchange node has no tags at all, which only 5.4 and later record in the table.
-    fn skipped_attributes(&self) -> Properties {
-        let value = undecoded(self.input, "an Interchange node saves attributes, not properties");
-        let (name, ty) = ("Attributes".into(), Kind::Unknown.into());
-        Properties(vec![Property { name, index: 0, ty, value }])
+    fn is_interchange_node(&self, export: &Export) -> bool {
+        let class = self.class_of(export);
+        class.starts_with("Interchange") && class.ends_with("Node")
+    }
+
+    /// A Control Rig link saves its two properties without tags.
+    fn rig_link(&mut self) -> Parse<Properties> {
+        let whole = self.input;
+        let paths = self.exactly(whole, |this| {
+            let mut path = |name| Ok(field(name, Kind::Str, Value::Str(this.string()?)));
+            Ok(Properties(vec![path("SourcePinPath")?, path("TargetPinPath")?]))
+        });
+        Ok(paths.unwrap_or_else(|_| skipped("Data", whole, OWN_SERIALIZATION)))
     }
 
     /// Import data, whatever its subclass, saves its source files as JSON ahead of its tags.
@@ -68,4 +89,9 @@ impl Decoder<'_> {
         }
         Ok(())
     }
+}
+
+/// Stands for the whole of an export that has no tags.
+fn skipped(name: &'static str, data: Cursor<'_>, reason: &'static str) -> Properties {
+    Properties(vec![field(name, Kind::Unknown, undecoded(data, reason))])
 }

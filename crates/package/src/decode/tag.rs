@@ -46,6 +46,12 @@ impl<'a> Decoder<'a> {
         let ty = &mut tag.ty;
         let value = match ty.kind {
             Kind::Bool => Ok(Value::Bool(tag.flags & BOOL_TRUE != 0)),
+            Kind::Array | Kind::Set | Kind::Map if !is_typed && ty.inner.is_empty() => {
+                return undecoded(
+                    window,
+                    "the package is too old to give the type of its elements",
+                );
+            }
             Kind::Array | Kind::Set | Kind::Map if !is_typed => {
                 self.untyped_container(name, ty, window)
             }
@@ -141,15 +147,19 @@ impl<'a> Decoder<'a> {
         match ty.kind {
             Kind::Struct => {
                 ty.name = Some(self.name()?);
-                let _struct_guid = self.guid()?;
+                if self.has(version::TAG_STRUCT_GUID) {
+                    self.skip(16)?;
+                }
             }
             Kind::Bool if self.u8()? != 0 => flags |= BOOL_TRUE,
             Kind::Byte | Kind::Enum => ty.name = self.name()?.unless_none().map(short_name),
+            Kind::Array if !self.has(version::ARRAY_ELEMENT_KINDS) => {}
+            Kind::Set | Kind::Map if !self.has(version::SET_AND_MAP_ELEMENT_KINDS) => {}
             Kind::Array | Kind::Set | Kind::Optional => ty.inner = [self.kind()?.into()].into(),
             Kind::Map => ty.inner = [self.kind()?.into(), self.kind()?.into()].into(),
             _ => {}
         }
-        if self.u8()? != 0 {
+        if self.has(version::TAG_PROPERTY_GUID) && self.u8()? != 0 {
             flags |= HAS_GUID;
         }
         Ok(Tag { ty, size, index, flags })

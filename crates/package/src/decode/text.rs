@@ -23,9 +23,14 @@ const GENERATOR: i8 = 12;
 
 impl Decoder<'_> {
     pub(crate) fn text(&mut self) -> Parse<Text> {
+        if !self.has(version::TEXT_HISTORY) {
+            return self.text_without_history();
+        }
         let _flags = self.u32()?;
         let (identity, display) = match self.i8()? {
-            INVARIANT if self.bool()? => (TextIdentity::Invariant, self.string()?),
+            INVARIANT if self.has(version::TEXT_INVARIANT_STRING) && self.bool()? => {
+                (TextIdentity::Invariant, self.string()?)
+            }
             INVARIANT => return Ok(Text::default()),
             BASE => {
                 let (namespace, key, source) = (self.string()?, self.string()?, self.string()?);
@@ -40,6 +45,16 @@ impl Decoder<'_> {
             }
             history => (TextIdentity::Generated, self.nested(|this| this.generated(history))?),
         };
+        Ok(Text { display, identity })
+    }
+
+    fn text_without_history(&mut self) -> Parse<Text> {
+        let display = self.string()?;
+        let mut identity = TextIdentity::Invariant;
+        if self.has(version::TEXT_KEYS) {
+            identity = TextIdentity::Localized { namespace: self.string()?, key: self.string()? };
+        }
+        let _flags = self.u32()?;
         Ok(Text { display, identity })
     }
 
@@ -75,7 +90,13 @@ impl Decoder<'_> {
         let pattern = self.text()?.display;
         let mut arguments = HashMap::new();
         for index in 0..self.count(1)? {
-            let name = if history == ORDERED_FORMAT { index.to_string() } else { self.string()? };
+            let name = match history {
+                ORDERED_FORMAT => index.to_string(),
+                ARGUMENT_FORMAT if !self.has(version::TEXT_ARGUMENT_NAME_STRINGS) => {
+                    self.text()?.display
+                }
+                _ => self.string()?,
+            };
             arguments.insert(name, self.argument(history == ARGUMENT_FORMAT)?);
         }
         let mut display = String::new();
@@ -93,6 +114,9 @@ impl Decoder<'_> {
 
     /// Blueprints save their arguments in narrower types than C++ does.
     fn argument(&mut self, from_blueprint: bool) -> Parse<String> {
+        if from_blueprint && !self.has(version::TEXT_TYPED_ARGUMENTS) {
+            return Ok(self.text()?.display);
+        }
         let is_narrow = from_blueprint && !self.has(version::TEXT_WIDE_ARGUMENTS);
         Ok(match self.u8()? {
             0 if is_narrow => self.i32()?.to_string(),
@@ -109,7 +133,8 @@ impl Decoder<'_> {
     fn number(&mut self) -> Parse<String> {
         let value = self.argument(false)?;
         if self.bool()? {
-            let _formatting_options = self.take(25)?;
+            let options_size = if self.has(version::TEXT_ALWAYS_SIGN) { 25 } else { 21 };
+            self.skip(options_size)?;
         }
         let _culture = self.raw_string()?;
         Ok(value)

@@ -1,13 +1,13 @@
 //! Containers saved before 5.4, whose tags give only the kind of their elements.
 //!
-//! An array of structs names the struct in a second tag. For a map or set, the struct comes from
+//! From 4.12, an array of structs names the struct in a second tag. Otherwise the struct comes from
 //! the package's own definitions or from a list of engine properties; failing those, it is taken
 //! to be tagged, or a `Guid` if it is a key. A reading counts only if it fills the recorded size.
 
 use super::Decoder;
 use crate::cursor::Cursor;
 use crate::error::Parse;
-use crate::{Kind, PropertyType, Value};
+use crate::{Kind, PropertyType, Value, version};
 
 impl<'a> Decoder<'a> {
     /// Reads a container, and completes `ty` with what that reveals.
@@ -17,7 +17,10 @@ impl<'a> Decoder<'a> {
         ty: &mut PropertyType,
         window: Cursor<'a>,
     ) -> Parse<Value> {
-        if ty.kind == Kind::Array && ty.inner[0].kind == Kind::Struct {
+        if ty.kind == Kind::Array
+            && ty.inner[0].kind == Kind::Struct
+            && self.has(version::ARRAY_INNER_TAG)
+        {
             return self.exactly(window, |this| this.struct_array(&mut ty.inner[0]));
         }
         if !ty.inner.iter().any(|inner| matches!(inner.kind, Kind::Struct | Kind::Byte)) {
@@ -61,14 +64,16 @@ impl<'a> Decoder<'a> {
     /// The complete types that `ty` could stand for, likeliest first.
     fn candidates(&self, name: &str, ty: &PropertyType) -> Vec<PropertyType> {
         let mut candidates = Vec::new();
-        if ty.kind != Kind::Array
+        let is_array = ty.kind == Kind::Array;
+        if (!is_array || ty.inner[0].kind == Kind::Struct)
             && let Some(declared) = self.package.declared_container(name)
             && kinds(declared).eq(kinds(ty))
         {
             candidates.push(declared.clone());
         }
-        let (key_struct, value_struct) = engine_structs(name);
-        for key in element_candidates(&ty.inner[0], key_struct, true) {
+        let (key_struct, value_struct) =
+            if is_array { (engine_element(name), None) } else { engine_structs(name) };
+        for key in element_candidates(&ty.inner[0], key_struct, !is_array) {
             match ty.inner.get(1) {
                 None => candidates.push(PropertyType::container(ty.kind, [key])),
                 Some(value) => candidates.extend(
@@ -123,9 +128,20 @@ fn engine_structs(property: &str) -> (Option<&'static str>, Option<&'static str>
         "Tracks" | "TrackReferenceCounts" => (TRACK, None),
         "TrackSignatureToTrackIdentifier" => (GUID, TRACK),
         "SubSectionRanges" => (GUID, Some("MovieSceneFrameRange")),
+        "AttributeCurves" => (Some("AnimationAttributeIdentifier"), Some("AttributeCurve")),
         "BoneRotationOffsets" => (None, Some("Quat")),
         "SoftwareCursors" => (None, Some("SoftClassPath")),
         "VectorParameterBaseOverrides" => (GUID, Some("LinearColor")),
         _ => (None, None),
     }
+}
+
+/// The untagged element structs of the engine's own arrays, by property name.
+fn engine_element(property: &str) -> Option<&'static str> {
+    Some(match property {
+        "Keys" => "RichCurveKey",
+        "VertexData" | "Vertices" => "Vector",
+        "IrrelevantLights" | "ReferencedTextureGuids" => "Guid",
+        _ => return None,
+    })
 }

@@ -70,6 +70,10 @@ impl Decoder<'_> {
 
 /// A soft path that is spelled out, not an index into the package's table of them.
 pub(crate) fn inline_soft_path(header: &Header, input: &mut Cursor<'_>) -> Parse<Name> {
+    if !header.versions().has(version::SOFT_PATH_NAMES) {
+        let path = Name::from(input.string()?).unless_none();
+        return Ok(path.unwrap_or(Name::fixed("")));
+    }
     let root = header.names.name(input)?;
     let mut asset = None;
     if header.versions().has(version::TOP_LEVEL_ASSET_PATHS) {

@@ -17,8 +17,9 @@ pub use registry::RegistryEntry;
 pub(crate) use summary::MAGIC;
 use summary::Summary;
 
-use crate::error::Fault;
-use crate::{Error, Name, Result, Versions};
+use crate::cursor::Cursor;
+use crate::error::{Fault, Parse};
+use crate::{Error, Name, Result, Versions, version};
 
 /// Enough for any summary, and for the whole of most external actors.
 const FIRST_READ: u64 = 24 * 1024;
@@ -79,13 +80,14 @@ impl Header {
         }
         let within = |section| move |fault: Fault| fault.within(section);
         let tables = &bytes[..summary.header_size.min(bytes.len())];
-        let names = NameTable::read(tables, summary.names).map_err(within("name table"))?;
+        let names = NameTable::read(tables, summary.names, &summary.versions)
+            .map_err(within("name table"))?;
         let imports = (summary.imports)
             .rows(tables, 28, |input| Import::read(input, &summary, &names))
             .map_err(within("import table"))?;
         let mut room = size;
         let exports = (summary.exports)
-            .rows(tables, 88, |input| {
+            .rows(tables, 60, |input| {
                 let export = Export::read(input, &summary, &names)?;
                 // Overlapping exports would make decoding them all cost more than the file's size.
                 let fits = export.data.end as u64 <= size && export.size() as u64 <= room;
@@ -95,7 +97,7 @@ impl Header {
             })
             .map_err(within("export table"))?;
         let soft_packages = (summary.soft_packages)
-            .rows(tables, 8, |input| names.name(input))
+            .rows(tables, 4, |input| soft_package(input, &summary.versions, &names))
             .map_err(within("soft package references"))?;
         registry::entries(tables, &summary)
             .and_then(|mut entries| entries.try_for_each(|entry| entry.map(drop)))
@@ -157,6 +159,17 @@ impl fmt::Debug for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Header").field("summary", &self.summary).finish_non_exhaustive()
     }
+}
+
+fn soft_package(input: &mut Cursor<'_>, versions: &Versions, names: &NameTable) -> Parse<Name> {
+    if versions.has(version::SOFT_PATH_NAMES) {
+        return names.name(input);
+    }
+    let mut path = input.string()?;
+    if !versions.has(version::SOFT_PACKAGES_WITHOUT_OBJECTS) {
+        path.truncate(path.find('.').unwrap_or(path.len()));
+    }
+    Ok(path.into())
 }
 
 fn read_up_to(file: &File, bytes: &mut Vec<u8>, total: u64) -> Result<()> {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::summary::Table;
-use crate::Name;
 use crate::cursor::{Cursor, RawString};
 use crate::error::Parse;
+use crate::{Name, Versions, version};
 
 /// The engine's limit is 1,024 characters, of at most three bytes each.
 const MAX_NAME_BYTES: usize = 3 * 1024;
@@ -19,16 +19,17 @@ pub(crate) struct NameTable {
 }
 
 impl NameTable {
-    pub(crate) fn read(file: &[u8], table: Table) -> Parse<Self> {
+    pub(crate) fn read(file: &[u8], table: Table, versions: &Versions) -> Parse<Self> {
+        let hash_size = if versions.has(version::NAME_HASHES) { 4 } else { 0 };
         let mut utf8 = Vec::with_capacity(table.count.saturating_mul(24).min(file.len()));
-        let ranges = table.rows(file, 8, |input| {
+        let ranges = table.rows(file, 4 + hash_size, |input| {
             let start = utf8.len();
             match input.raw_string()? {
                 RawString::Latin1(ascii) if ascii.is_ascii() => utf8.extend_from_slice(ascii),
                 other => utf8.extend_from_slice(other.decode().as_bytes()),
             }
             input.require(utf8.len() - start <= MAX_NAME_BYTES, "a name is too long")?;
-            let _hashes = input.u32()?;
+            input.skip(hash_size)?;
             // The header is under 2 GiB, and decoding at most doubles it.
             Ok(start as u32..utf8.len() as u32)
         })?;

@@ -8,6 +8,9 @@ use crate::cursor::Cursor;
 use crate::error::Parse;
 use crate::{Name, version};
 
+/// The object flags that mark an asset in packages that do not say which exports are.
+const PUBLIC_AND_STANDALONE: u32 = 0x1 | 0x2;
+
 /// A reference to an object, by its row in one of the package's tables.
 ///
 /// Every reference that this crate returns is in range for the package that it came from.
@@ -124,11 +127,18 @@ impl Export {
         let has = |change| summary.versions.has(change);
         let class = ObjectRef::read(input, summary)?;
         let super_struct = ObjectRef::read(input, summary)?;
-        let template = ObjectRef::read(input, summary)?;
+        let mut template = ObjectRef::Null;
+        if has(version::EXPORT_TEMPLATE) {
+            template = ObjectRef::read(input, summary)?;
+        }
         let outer = ObjectRef::read(input, summary)?;
         let name = names.name(input)?;
         let flags = input.u32()?;
-        let (size, offset) = (input.wide_size()?, input.wide_size()?);
+        let (size, offset) = if has(version::WIDE_EXPORT_SIZES) {
+            (input.wide_size()?, input.wide_size()?)
+        } else {
+            (input.size()?, input.size()?)
+        };
         let _forced_and_not_for_client_or_server = input.take(12)?;
         if !has(version::NO_EXPORT_PACKAGE_GUID) {
             input.skip(16)?;
@@ -136,12 +146,21 @@ impl Export {
         if has(version::EXPORT_IS_INHERITED) {
             input.skip(4)?;
         }
-        let _package_flags_and_not_always_loaded = input.take(8)?;
-        let is_asset = input.bool()?;
+        let _package_flags = input.u32()?;
+        if has(version::EXPORT_LOADED_FOR_GAME) {
+            input.skip(4)?;
+        }
+        let is_asset = if has(version::EXPORT_IS_ASSET) {
+            input.bool()?
+        } else {
+            outer == ObjectRef::Null && flags & PUBLIC_AND_STANDALONE == PUBLIC_AND_STANDALONE
+        };
         if has(version::OPTIONAL_RESOURCES) {
             let _generates_public_hash = input.u32()?;
         }
-        let _preload_dependencies = input.take(20)?;
+        if has(version::PRELOAD_DEPENDENCIES) {
+            input.skip(20)?;
+        }
         let mut tags = None;
         if has(version::EXPORT_PROPERTY_OFFSETS) {
             tags = Some(input.wide_size()?..input.wide_size()?);

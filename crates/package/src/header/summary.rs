@@ -3,7 +3,7 @@
 use crate::cursor::{Cursor, ENDS_EARLY};
 use crate::error::{Fault, Parse};
 use crate::version::{self, EngineVersion, Versions};
-use crate::{Error, Result};
+use crate::{Error, Guid, Result};
 
 /// The first and the last four bytes of a package.
 pub(crate) const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
@@ -90,9 +90,11 @@ impl Summary {
         let versions = &mut self.versions;
         input.skip(MAGIC.len())?;
         versions.legacy = input.i32()?;
-        let _ue3 = input.i32()?;
+        if !versions.has(version::NO_UE3_VERSION) || versions.has(version::UE3_VERSION_AGAIN) {
+            let _ue3 = input.i32()?;
+        }
         versions.ue4 = input.i32()?;
-        if versions.legacy < version::OLDEST_LEGACY {
+        if versions.has(version::UE5_VERSION) {
             versions.ue5 = input.i32()?;
         }
         versions.licensee = input.i32()?;
@@ -109,7 +111,8 @@ impl Summary {
         input.require(count <= MAX_CUSTOM_VERSIONS, "there are too many custom versions")?;
         self.versions.custom.reserve(count);
         for _ in 0..count {
-            self.versions.custom.push((input.guid()?, input.i32()?));
+            let custom = custom_version(input, &self.versions)?;
+            self.versions.custom.push(custom);
         }
         if !has_hash {
             self.header_size = input.size()?;
@@ -125,8 +128,12 @@ impl Summary {
         if has(version::SOFT_PATH_TABLE) {
             self.soft_paths = Table::read(input)?;
         }
-        let _localization_id = input.raw_string()?;
-        let _gatherable_text = Table::read(input)?;
+        if has(version::LOCALIZATION_ID) {
+            input.skip_string()?;
+        }
+        if has(version::GATHERABLE_TEXT) {
+            input.skip(8)?;
+        }
         self.exports = Table::read(input)?;
         self.imports = Table::read(input)?;
         if has(version::VERSE_CELLS) {
@@ -136,8 +143,13 @@ impl Summary {
             self.metadata_offset = input.size()?;
         }
         let _depends_offset = input.i32()?;
-        self.soft_packages = Table::read(input)?;
-        let _searchable_names_and_thumbnails = input.take(8)?;
+        if has(version::SOFT_PACKAGES) {
+            self.soft_packages = Table::read(input)?;
+        }
+        if has(version::SEARCHABLE_NAMES) {
+            input.skip(4)?;
+        }
+        let _thumbnails_offset = input.i32()?;
         if has(version::IMPORT_TYPE_HIERARCHIES) {
             input.skip(8)?;
         }
@@ -151,8 +163,16 @@ impl Summary {
             }
         }
         input.skip_array(8)?; // Generations.
-        self.versions.saved_by = engine_version(input)?;
-        self.versions.compatible_with = engine_version(input)?;
+        let saved_by = if has(version::ENGINE_VERSION) {
+            engine_version(input)?
+        } else {
+            EngineVersion { major: 4, changelist: input.u32()?, ..EngineVersion::default() }
+        };
+        let compatible_with = if has(version::COMPATIBLE_ENGINE_VERSION) {
+            engine_version(input)?
+        } else {
+            saved_by.clone()
+        };
         let _compression_flags = input.u32()?;
         let compressed_chunks = input.i32()?;
         input.require(compressed_chunks == 0, "it lists compressed chunks")?;
@@ -160,10 +180,26 @@ impl Summary {
         for _package_to_cook in 0..input.count(4)? {
             input.skip_string()?;
         }
+        if !has(version::NO_TEXTURE_ALLOCATIONS) {
+            let allocations = input.i32()?;
+            input.require(allocations == 0, "it lists texture allocations")?;
+        }
+        (self.versions.saved_by, self.versions.compatible_with) = (saved_by, compatible_with);
         self.registry_offset = input.size()?;
         self.bulk_data_offset = Some(input.u64()?).filter(|&at| at >= self.header_size as u64);
         Ok(())
     }
+}
+
+fn custom_version(input: &mut Cursor<'_>, versions: &Versions) -> Parse<(Guid, i32)> {
+    if !versions.has(version::CUSTOM_VERSION_GUIDS) {
+        return Ok((Guid([0, 0, 0, input.u32()?]), input.i32()?));
+    }
+    let custom = (input.guid()?, input.i32()?);
+    if !versions.has(version::UNNAMED_CUSTOM_VERSIONS) {
+        input.skip_string()?;
+    }
+    Ok(custom)
 }
 
 fn engine_version(input: &mut Cursor<'_>) -> Parse<EngineVersion> {

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::field_exports::{members, next_field};
 use super::fields::{Field, field};
 use crate::decode::Decoder;
 use crate::error::Parse;
-use crate::{Error, Kind, Name, ObjectRef, Package, Properties, PropertyType, Result, version};
+use crate::{Kind, Name, ObjectRef, Package, Properties, PropertyType, Result, version};
 
 /// What classes, functions and structs have in common.
 #[derive(Debug, Clone, PartialEq)]
@@ -60,7 +61,7 @@ pub struct FunctionDefinition {
 pub struct UserStruct {
     /// Its members.
     pub base: StructDefinition,
-    /// The members' default values. There are none if the struct was saved with errors.
+    /// The members' default values. There are none if it was saved with errors or before 4.19.
     pub defaults: Properties,
 }
 
@@ -103,7 +104,7 @@ impl Package {
     pub fn user_struct(&self, export: usize) -> Result<UserStruct> {
         self.definition(export, |input, base| {
             let _struct_flags = input.u32()?;
-            let has_defaults = input.remaining() > 0;
+            let has_defaults = input.has(version::USER_STRUCT_DEFAULTS) && input.remaining() > 0;
             let defaults = has_defaults.then(|| input.tagged_properties()).transpose()?;
             Ok(UserStruct { base, defaults: defaults.unwrap_or_default() })
         })
@@ -114,21 +115,22 @@ impl Package {
         export: usize,
         rest: impl FnOnce(&mut Decoder<'a>, StructDefinition) -> Parse<T>,
     ) -> Result<T> {
-        let versions = self.header.versions();
-        if !versions.has(version::FIELDS_IN_STRUCTS) {
-            return Err(Error::TooOld { version: versions.ue4 });
-        }
+        self.require(version::CLASS_INTERFACES_LAST)?;
         self.payload(export, "field definitions", |input| {
+            next_field(input)?;
             let super_struct = input.object()?;
-            let children = input.list(Decoder::object)?;
-            let fields = input.list(field)?;
+            let (children, fields) = if input.has(version::FIELDS_IN_STRUCTS) {
+                (input.list(Decoder::object)?, input.list(field)?)
+            } else {
+                members(input, export)?
+            };
             let _loaded_bytecode_size = input.u32()?;
             input.skip_array(1)?;
             rest(input, StructDefinition { super_struct, children, fields })
         })
     }
 
-    /// The type of the map or set that a class or struct of this package declares by this name.
+    /// The type of the container that a class or struct of this package declares by this name.
     pub(crate) fn declared_container(&self, name: &str) -> Option<&PropertyType> {
         self.declared_containers.get_or_init(|| self.find_declared_containers()).get(name)
     }
@@ -144,7 +146,7 @@ impl Package {
             .filter(declares_fields)
             .filter_map(|index| self.struct_definition(index).ok())
             .flat_map(|definition| definition.fields)
-            .filter(|field| matches!(field.ty.kind, Kind::Map | Kind::Set))
+            .filter(|field| matches!(field.ty.kind, Kind::Array | Kind::Map | Kind::Set))
             .map(|field| (field.name, field.ty.to_property_type(header)))
             .collect()
     }

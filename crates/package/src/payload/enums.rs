@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::{Name, Package, Result, Text, Value};
+use super::field_exports::next_field;
+use crate::{Name, Package, Result, Text, Value, version};
 
 /// One enumerator.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,12 +27,28 @@ impl Package {
                 _ => None,
             })
             .collect();
+        // Before 4.15 the display names are a list in the entries' order.
+        let mut listed = properties.get("DisplayNames").map_or(&[][..], Value::items).iter();
         self.payload(export, "enum entries", |input| {
+            next_field(input)?;
+            let mut positions = 0..;
             input.list(|input| {
-                let (name, value) = (input.name()?, input.i64()?);
+                let (name, position) = (input.name()?, positions.next().unwrap_or_default());
+                let value = if input.has(version::WIDE_ENUM_VALUES) {
+                    input.i64()?
+                } else if input.has(version::ENUM_VALUES) {
+                    input.u8()?.into()
+                } else {
+                    position
+                };
                 let short = name.rsplit_once("::").map_or(name.as_str(), |(_, short)| short);
-                Ok(EnumEntry { display_name: shown.remove(short).cloned(), name, value })
+                let display_name = shown.remove(short).or_else(|| listed.next().and_then(as_text));
+                Ok(EnumEntry { display_name: display_name.cloned(), name, value })
             })
         })
     }
+}
+
+fn as_text(value: &Value) -> Option<&Text> {
+    if let Value::Text(text) = value { Some(text) } else { None }
 }

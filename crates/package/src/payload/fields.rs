@@ -3,7 +3,7 @@
 use super::Tags;
 use crate::decode::Decoder;
 use crate::error::Parse;
-use crate::{Header, Kind, Name, ObjectRef, PropertyType};
+use crate::{Header, Kind, Name, ObjectRef, PropertyType, version};
 
 /// The declaration of a variable, struct member, parameter or local.
 #[derive(Debug, Clone, PartialEq)]
@@ -69,14 +69,19 @@ pub(super) fn field(input: &mut Decoder<'_>) -> Parse<Field> {
     let _replication_index = input.u16()?;
     let rep_notify = input.name()?.unless_none();
     let replication_condition = input.u8()?;
-    let ty = input.nested(|input| field_type(input, kind))?;
+    let ty = input.nested(|input| field_type(input, kind, |input| Ok(field(input)?.ty)))?;
     Ok(Field { name, ty, flags, array_size, rep_notify, replication_condition, metadata })
 }
 
-fn field_type(input: &mut Decoder<'_>, kind: Kind) -> Parse<FieldType> {
+/// The part of a declaration that depends on its kind. `inner` reads each type inside it.
+pub(super) fn field_type<'a>(
+    input: &mut Decoder<'a>,
+    kind: Kind,
+    inner: impl FnMut(&mut Decoder<'a>) -> Parse<FieldType>,
+) -> Parse<FieldType> {
     let mut target = ObjectRef::Null;
     match kind {
-        Kind::Bool => input.skip(6)?,
+        Kind::Bool if input.has(version::FIELDS_IN_STRUCTS) => input.skip(6)?,
         Kind::FieldPath => input.skip(8)?,
         Kind::Class | Kind::SoftClass => {
             let _class_of_classes = input.object()?;
@@ -96,5 +101,5 @@ fn field_type(input: &mut Decoder<'_>, kind: Kind) -> Parse<FieldType> {
         Kind::Map => 2,
         _ => 0,
     };
-    Ok(FieldType { kind, target, inner: input.repeat(inner_count, |input| Ok(field(input)?.ty))? })
+    Ok(FieldType { kind, target, inner: input.repeat(inner_count, inner)? })
 }

@@ -3,7 +3,7 @@
 use crate::cursor::Cursor;
 use crate::decode::Decoder;
 use crate::error::Parse;
-use crate::{Name, ObjectRef, Package, Result};
+use crate::{Name, ObjectRef, Package, Result, version};
 
 /// Metadata keys and their values, in saved order.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -39,14 +39,27 @@ impl Package {
                 .and_then(|input| from_header(&mut Decoder::new(self, input)))
                 .map_err(|fault| fault.within("metadata"));
         }
+        match self.metadata_export() {
+            Some(export) => self.payload(export, "metadata", from_export),
+            None => Ok(Metadata::default()),
+        }
+    }
+
+    /// The tags of one object, if the package has a metadata export that can be read.
+    pub(super) fn object_metadata(&self, object: ObjectRef) -> Option<&Tags> {
+        let entry = |input: &mut Decoder<'_>| Ok((input.object()?, Tags::read(input)?));
+        let read = |export| self.payload(export, "metadata", |input| input.list(entry)).ok();
+        let all = || self.metadata_export().and_then(read).into_iter().flatten().collect();
+        self.object_metadata.get_or_init(all).get(&object)
+    }
+
+    fn metadata_export(&self) -> Option<usize> {
+        let header = &self.header;
         let is_metadata = |&index: &usize| {
             header.class_name(ObjectRef::Export(index)) == Some("MetaData")
                 && header.exports()[index].outer == ObjectRef::Null
         };
-        match (0..header.exports().len()).find(is_metadata) {
-            Some(export) => self.payload(export, "metadata", from_export),
-            None => Ok(Metadata::default()),
-        }
+        (0..header.exports().len()).find(is_metadata)
     }
 }
 
@@ -64,7 +77,11 @@ fn from_export(input: &mut Decoder<'_>) -> Parse<Metadata> {
         let path = input.package.header.object_path(input.object()?, "");
         object_tags(input, &path.unwrap_or_default())
     })?;
-    Ok(Metadata { objects, package: Tags::read(input)? })
+    let has_package = input.has(version::PACKAGE_METADATA);
+    Ok(Metadata {
+        objects,
+        package: if has_package { Tags::read(input)? } else { Tags::default() },
+    })
 }
 
 fn object_tags(input: &mut Decoder<'_>, path: &str) -> Parse<(String, Tags)> {

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod enums;
+mod field_exports;
 mod fields;
 mod level;
 mod metadata;
@@ -19,9 +20,16 @@ pub use tables::{Row, StringTable, StringTableEntry};
 
 use crate::decode::Decoder;
 use crate::error::Parse;
-use crate::{Package, Result};
+use crate::version::Change;
+use crate::{Error, Package, Result};
 
 impl Package {
+    /// Refuses a package from before `change` as too old.
+    fn require(&self, change: Change) -> Result<()> {
+        let versions = self.header.versions();
+        if versions.has(change) { Ok(()) } else { Err(Error::TooOld { version: versions.ue4 }) }
+    }
+
     fn payload<'a, T>(
         &'a self,
         export: usize,

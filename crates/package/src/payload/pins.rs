@@ -1,6 +1,6 @@
 //! The pins of graph nodes.
 
-use crate::decode::Decoder;
+use crate::decode::{Decoder, PinContainer};
 use crate::error::Parse;
 use crate::{Guid, Name, ObjectRef, Package, Result, Text, version};
 
@@ -111,6 +111,7 @@ pub struct MemberReference {
 impl Package {
     /// The pins of a graph node: any export in a graph's `Nodes` property, or a sub-node of one.
     pub fn pins(&self, export: usize) -> Result<Vec<Pin>> {
+        self.require(version::PINS_IN_NODES)?;
         self.payload(export, "pins", |input| {
             let count = input.count(4)?;
             let mut pins = Vec::with_capacity(count.min(64));
@@ -130,7 +131,7 @@ const ORPHANED: u32 = 1 << 5;
 
 fn pin(input: &mut Decoder<'_>) -> Parse<Pin> {
     let _node = input.object()?;
-    let (id, name, friendly_name) = (input.guid()?, input.name()?, input.text()?);
+    let (id, name, friendly_name) = (input.guid()?, input.pin_name()?, input.text()?);
     if input.has(version::PIN_SOURCE_INDEX) {
         input.skip(4)?;
     }
@@ -174,16 +175,16 @@ fn pin_refs(input: &mut Decoder<'_>) -> Parse<Vec<PinRef>> {
 fn pin_type(input: &mut Decoder<'_>) -> Parse<PinType> {
     let wrapper_size = if input.has(version::PIN_OBJECT_WRAPPER) { 4 } else { 0 };
     let element = terminal_type(input)?;
-    let container = match input.u8()? {
-        0 => Container::None,
-        1 => Container::Array,
-        2 => Container::Set,
-        3 => {
-            let value = terminal_type(input)?;
-            let _const_weak_and_wrapper = input.take(8 + wrapper_size)?;
-            Container::Map(Box::new(value))
-        }
-        _ => return Err(input.fault("a pin's container is not known")),
+    let container = input.pin_container(|input| {
+        let value = terminal_type(input)?;
+        let _const_weak_and_wrapper = input.take(8 + wrapper_size)?;
+        Ok(Box::new(value))
+    });
+    let container = match container? {
+        PinContainer::None => Container::None,
+        PinContainer::Array => Container::Array,
+        PinContainer::Set => Container::Set,
+        PinContainer::Map(value) => Container::Map(value),
     };
     let (is_reference, _is_weak) = (input.bool()?, input.bool()?);
     let (parent, name, guid) = (input.object()?, input.name()?, input.guid()?);
@@ -197,9 +198,17 @@ fn pin_type(input: &mut Decoder<'_>) -> Parse<PinType> {
 }
 
 fn terminal_type(input: &mut Decoder<'_>) -> Parse<TerminalType> {
+    let mut category = input.pin_name()?;
+    if !input.has(version::SOFT_PATH_NAMES) {
+        category = match &*category {
+            "asset" => "softobject".into(),
+            "assetclass" => "softclass".into(),
+            _ => category,
+        };
+    }
     Ok(TerminalType {
-        category: input.name()?,
-        sub_category: input.name()?.unless_none(),
+        category,
+        sub_category: input.pin_name()?.unless_none(),
         object: input.object()?,
     })
 }

@@ -8,7 +8,10 @@ use crate::version::{self, Change};
 use crate::{ObjectRef, Property};
 
 /// The custom versions that are recorded, which cover the layouts that [`Encoder`] writes.
-const CUSTOM_VERSIONS: [Change; 6] = [
+const CUSTOM_VERSIONS: [Change; 9] = [
+    version::PIN_SETS_AND_MAPS,
+    version::TEXT_INVARIANT_STRING,
+    version::USER_STRUCT_DEFAULTS,
     version::FIELDS_IN_STRUCTS,
     version::CHANNEL_SHOW_CURVE,
     version::INSTANCED_STRUCT_NO_HEADER,

@@ -1,7 +1,7 @@
 //! Curves, animation tracks, skeletal mesh sampling and cloth.
 
 use super::layout::Encoding::{Array, Bulk, Enum, Inline, Struct};
-use super::layout::Part::{Custom, Field, Tagged, Versioned};
+use super::layout::Part::{Custom, Field, Skip, Tagged, Versioned};
 use super::layout::{Encoding, F32, I32, Layout, NAME, SOFT_PATH, STRING, field};
 use crate::decode::Decoder;
 use crate::error::Parse;
@@ -46,7 +46,11 @@ pub(super) fn layout(name: &str) -> Option<Layout> {
         "StringCurveKey" => &[Field("Time", F32), Field("Value", STRING)],
         // Only undo saves the handles.
         "KeyHandleMap" | "MovieSceneKeyHandleMap" => &[],
-        "SmartName" => &[Field("DisplayName", NAME)],
+        "SmartName" => &[
+            Field("DisplayName", NAME),
+            Versioned(version::SMART_NAME_NO_ID, &[], &[Skip(2)]),
+            Versioned(version::SMART_NAME_NO_GUID, &[], &[Skip(16)]),
+        ],
         "RawAnimSequenceTrack" => &[Versioned(
             version::RAW_TRACK_BULK,
             &[

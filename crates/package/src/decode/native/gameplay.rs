@@ -1,13 +1,13 @@
 //! Tags, pin types, navigation, per-platform values and procedural content.
 
-use super::layout::Encoding::{Array, Enum, Inline, Map, Struct, WideBool};
+use super::layout::Encoding::{Array, Enum, Inline, Map, PinName, Struct, WideBool};
 use super::layout::Part::{Custom, Field, Flagged, Skip, Tagged, Versioned};
 use super::layout::{Encoding, F32, GUID, I32, I64, Layout, NAME, OBJECT, STRING, field};
 use super::math::TRANSFORM;
 use super::sequencer::FRAME_RATE;
-use crate::decode::Decoder;
+use crate::decode::{Decoder, PinContainer};
 use crate::error::Parse;
-use crate::{Kind, Property, Value, version};
+use crate::{Kind, Property, PropertyType, Value, version};
 
 const TAG: Encoding = Inline("GameplayTag", &[Field("TagName", NAME)]);
 
@@ -20,21 +20,11 @@ const EFFECT_VERSION: Encoding = Enum(
     ],
 );
 
-const PIN_CONTAINER: Encoding = Enum(
-    "EPinContainerType",
-    &[
-        "EPinContainerType::None",
-        "EPinContainerType::Array",
-        "EPinContainerType::Set",
-        "EPinContainerType::Map",
-    ],
-);
-
 const PIN_TERMINAL: Encoding = Inline(
     "EdGraphTerminalType",
     &[
-        Field("TerminalCategory", NAME),
-        Field("TerminalSubCategory", NAME),
+        Field("TerminalCategory", PinName),
+        Field("TerminalSubCategory", PinName),
         Field("TerminalSubCategoryObject", OBJECT),
         Field("bTerminalIsConst", WideBool),
         Field("bTerminalIsWeakPointer", WideBool),
@@ -61,22 +51,34 @@ pub(super) fn layout(name: &str) -> Option<Layout> {
     Some(match name {
         "GameplayTagContainer" => &[Field("GameplayTags", Array(&TAG))],
         "GameplayEffectVersion" => &[Field("CurrentVersion", EFFECT_VERSION)],
-        "EdGraphPinType" => &[
-            Field("PinCategory", NAME),
-            Field("PinSubCategory", NAME),
-            Field("PinSubCategoryObject", OBJECT),
-            Custom(pin_container),
-            Field("bIsReference", WideBool),
-            Field("bIsWeakPointer", WideBool),
-            Field("PinSubCategoryMemberReference", MEMBER_REFERENCE),
-            Field("bIsConst", WideBool),
-            Versioned(version::PIN_OBJECT_WRAPPER, &[Field("bIsUObjectWrapper", WideBool)], &[]),
-            Versioned(
-                version::PIN_SINGLE_PRECISION,
-                &[Field("bSerializeAsSinglePrecisionFloat", WideBool)],
-                &[],
-            ),
-        ],
+        "EdGraphPinType" => &[Versioned(
+            version::NATIVE_PIN_TYPE,
+            &[
+                Field("PinCategory", PinName),
+                Field("PinSubCategory", PinName),
+                Field("PinSubCategoryObject", OBJECT),
+                Custom(pin_container),
+                Field("bIsReference", WideBool),
+                Field("bIsWeakPointer", WideBool),
+                Versioned(
+                    version::PIN_MEMBER_REFERENCE,
+                    &[Field("PinSubCategoryMemberReference", MEMBER_REFERENCE)],
+                    &[],
+                ),
+                Versioned(version::PIN_CONST, &[Field("bIsConst", WideBool)], &[]),
+                Versioned(
+                    version::PIN_OBJECT_WRAPPER,
+                    &[Field("bIsUObjectWrapper", WideBool)],
+                    &[],
+                ),
+                Versioned(
+                    version::PIN_SINGLE_PRECISION,
+                    &[Field("bSerializeAsSinglePrecisionFloat", WideBool)],
+                    &[],
+                ),
+            ],
+            &[Tagged],
+        )],
         "NavAgentSelector" => &[Custom(nav_agents)],
         "PerPlatformBool" => overridden!("PerPlatform", NAME, WideBool),
         "PerPlatformInt" => overridden!("PerPlatform", NAME, I32),
@@ -94,10 +96,19 @@ pub(super) fn layout(name: &str) -> Option<Layout> {
 }
 
 fn pin_container(input: &mut Decoder<'_>, fields: &mut Vec<Property>) -> Parse<()> {
-    const MAP: u8 = 3;
-    let is_map = { **input }.u8()? == MAP;
-    input.push_field("ContainerType", PIN_CONTAINER, fields)?;
-    if is_map { input.push_field("PinValueType", PIN_TERMINAL, fields) } else { Ok(()) }
+    let mut value_type = Vec::new();
+    let container = input
+        .pin_container(|input| input.push_field("PinValueType", PIN_TERMINAL, &mut value_type))?;
+    let ty = PropertyType::named(Kind::Enum, "EPinContainerType");
+    let name = match container {
+        PinContainer::None => "EPinContainerType::None",
+        PinContainer::Array => "EPinContainerType::Array",
+        PinContainer::Set => "EPinContainerType::Set",
+        PinContainer::Map(()) => "EPinContainerType::Map",
+    };
+    fields.push(field("ContainerType", ty, Value::Enum(name.into())));
+    fields.append(&mut value_type);
+    Ok(())
 }
 
 fn nav_agents(input: &mut Decoder<'_>, fields: &mut Vec<Property>) -> Parse<()> {

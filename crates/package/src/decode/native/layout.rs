@@ -32,6 +32,8 @@ pub(super) enum Encoding {
     Plain(Kind),
     /// A `double` from 5.0, and a `float` before.
     Real,
+    /// A name from 4.19, and a string before.
+    PinName,
     /// A boolean of four bytes.
     WideBool,
     /// A byte, with the enum's name and its enumerators in order.
@@ -100,6 +102,7 @@ impl Decoder<'_> {
         Ok(match encoding {
             Encoding::Plain(kind) => self.value(&kind.into())?,
             Encoding::Real => self.value(&self.real().into())?,
+            Encoding::PinName => Value::Name(self.pin_name()?),
             Encoding::WideBool => Value::Bool(self.bool()?),
             Encoding::Enum(_, names) => {
                 let value = self.u8()?;
@@ -128,6 +131,7 @@ impl Decoder<'_> {
         match encoding {
             Encoding::Plain(kind) => kind.into(),
             Encoding::Real => self.real().into(),
+            Encoding::PinName => Kind::Name.into(),
             Encoding::WideBool => Kind::Bool.into(),
             Encoding::Enum(name, _) => PropertyType::named(Kind::Enum, name),
             Encoding::Struct(name) | Encoding::Inline(name, _) => {
@@ -147,6 +151,10 @@ impl Decoder<'_> {
     }
 }
 
-pub(super) fn field(name: &'static str, ty: impl Into<PropertyType>, value: Value) -> Property {
+pub(in crate::decode) fn field(
+    name: &'static str,
+    ty: impl Into<PropertyType>,
+    value: Value,
+) -> Property {
     Property { name: Name::fixed(name), index: 0, ty: ty.into(), value }
 }

@@ -10,6 +10,7 @@ mod rendering;
 mod sequencer;
 
 use layout::Layout;
+pub(super) use layout::field;
 
 use super::Decoder;
 use crate::Value;

@@ -1,14 +1,14 @@
 //! Material inputs and fonts.
 
-use super::layout::Encoding::{Struct, WideBool};
+use super::layout::Encoding::{PinName, Struct, WideBool};
 use super::layout::Part::{Base, Field, Flagged, Skip, Tagged, Versioned};
-use super::layout::{F32, I32, Layout, NAME, OBJECT, SOFT_PATH, U8, U32};
+use super::layout::{F32, I32, Layout, OBJECT, SOFT_PATH, U8, U32};
 use crate::version;
 
 const INPUT: Layout = &[
     Field("Expression", OBJECT),
     Field("OutputIndex", I32),
-    Field("InputName", NAME),
+    Field("InputName", PinName),
     Field("Mask", I32),
     Field("MaskR", I32),
     Field("MaskG", I32),
