@@ -99,6 +99,7 @@ const INSTANCED_STRUCT: Guid = Guid([0xE21E_1CAA, 0xAF47_425E, 0x89BF_6AD4, 0x4C
 const NIAGARA: Guid = Guid([0xFCF5_7AFA, 0x5076_4283, 0xB9A9_E658, 0xFFA0_2D32]);
 const PROPERTY_BAG: Guid = Guid([0x134A_157E, 0xD5E2_49A3, 0x8D4E_843C, 0x98FE_9E31]);
 const RELEASE: Guid = Guid([0x9C54_D522, 0xA826_4FBE, 0x9421_0746, 0x61B4_82D0]);
+const SEQUENCER: Guid = Guid([0x7B5A_E74C, 0xD270_4C10, 0xA958_5798, 0x0B21_2A5A]);
 const UE5_MAIN: Guid = Guid([0x697D_D581, 0xE64F_41AB, 0xAA4A_51EC, 0xBEB7_B628]);
 const UE5_RELEASE: Guid = Guid([0xD89B_5E42, 0x24BD_4D46, 0x8412_ACA8, 0xDF64_1779]);
 
@@ -188,6 +189,7 @@ pub(crate) const LEVEL_ACTORS_UNOWNED: Change = Custom(RELEASE, 3);
 pub(crate) const REPLICATION_CONDITION: Change = Custom(RELEASE, 21);
 pub(crate) const FIELD_PATH_OWNER_RELEASE: Change = Custom(RELEASE, 30);
 pub(crate) const PIN_OBJECT_WRAPPER: Change = Custom(RELEASE, 32);
+pub(crate) const NATIVE_CHANNELS: Change = Custom(SEQUENCER, 12);
 pub(crate) const PIN_SOURCE_INDEX: Change = Custom(UE5_MAIN, 50);
 pub(crate) const TEXT_WIDE_ARGUMENTS: Change = Custom(UE5_RELEASE, 12);
 pub(crate) const PIN_SINGLE_PRECISION: Change = Custom(UE5_RELEASE, 36);

@@ -129,6 +129,7 @@ fn engine_structs(property: &str) -> (Option<&'static str>, Option<&'static str>
         "TrackSignatureToTrackIdentifier" => (GUID, TRACK),
         "SubSectionRanges" => (GUID, Some("MovieSceneFrameRange")),
         "AttributeCurves" => (Some("AnimationAttributeIdentifier"), Some("AttributeCurve")),
+        "Locations" => (GUID, Some("Vector2D")),
         "BoneRotationOffsets" => (None, Some("Quat")),
         "SoftwareCursors" => (None, Some("SoftClassPath")),
         "VectorParameterBaseOverrides" => (GUID, Some("LinearColor")),
@@ -140,7 +141,7 @@ fn engine_structs(property: &str) -> (Option<&'static str>, Option<&'static str>
 fn engine_element(property: &str) -> Option<&'static str> {
     Some(match property {
         "Keys" => "RichCurveKey",
-        "VertexData" | "Vertices" => "Vector",
+        "VertexData" | "Vertices" | "StaticNavigableGeometry" => "Vector",
         "IrrelevantLights" | "ReferencedTextureGuids" => "Guid",
         _ => return None,
     })

@@ -54,6 +54,18 @@ const PADDED_KEY: Layout = &[
 const PACKED_KEY: Layout =
     &[Field("Tangent", Inline("MovieSceneTangentData", TANGENT)), Base(MODES), Skip(1)];
 
+const EARLY_TANGENT: Layout = &[
+    Field("ArriveTangent", F32),
+    Field("LeaveTangent", F32),
+    Field("TangentWeightMode", WEIGHT_MODE),
+    Field("ArriveTangentWeight", F32),
+    Field("LeaveTangentWeight", F32),
+];
+
+/// What follows a key's value while channels were still tagged.
+const EARLY_KEY: Layout =
+    &[Base(MODES), Field("Tangent", Inline("MovieSceneTangentData", EARLY_TANGENT))];
+
 const LEGACY_REFERENCE: Encoding = Inline(
     "LevelSequenceLegacyObjectReference",
     &[Field("ObjectId", GUID), Field("ObjectPath", STRING)],
@@ -77,7 +89,9 @@ pub(super) fn layout(name: &str) -> Option<Layout> {
     Some(match name {
         "MovieSceneFloatChannel" => channel!("MovieSceneFloatValue", F32),
         "MovieSceneDoubleChannel" => channel!("MovieSceneDoubleValue", F64),
-        "MovieSceneFloatValue" => &[Field("Value", F32), Base(PACKED_KEY)],
+        "MovieSceneFloatValue" => {
+            &[Field("Value", F32), Versioned(version::NATIVE_CHANNELS, PACKED_KEY, EARLY_KEY)]
+        }
         "MovieSceneDoubleValue" => &[Field("Value", F64), Base(PACKED_KEY)],
         "MovieSceneFrameRange" => &[Field("LowerBound", BOUND), Field("UpperBound", BOUND)],
         "MovieSceneSequenceID" | "MovieSceneTrackIdentifier" => &[Field("Value", U32)],
