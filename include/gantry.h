@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 /* Raise it with every change to this file. */
-#define GANTRY_ABI_VERSION 1
+#define GANTRY_ABI_VERSION 2
 
 /*
  * What the library asks of the engine: (words of the request) -> result; words and texts of the reply.
@@ -30,6 +30,7 @@ typedef enum GantryOp
 	GANTRY_OP_UNPIN, /* (object) */
 	GANTRY_OP_OBJECTS_OF_CLASS, /* (class); objects */
 	GANTRY_OP_OBJECTS_WITHIN, /* (object); objects */
+	GANTRY_OP_ARCHETYPE, /* (object) -> object */
 	GANTRY_OP_ARCHETYPE_INSTANCES, /* (object); objects */
 	GANTRY_OP_NAME_OF, /* (object); name */
 	GANTRY_OP_PATH_OF, /* (object); path */

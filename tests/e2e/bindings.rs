@@ -34,6 +34,7 @@ fn every_binding_matches_the_recorded_engines() {
         };
         for symbol in [gantry_engine::bindings::SYMBOLS, gantry_editor::bindings::SYMBOLS]
             .into_iter()
+            .chain(gantry_tools::SYMBOLS.iter().copied())
             .flatten()
         {
             let found = recording.check(symbol).into_iter();

@@ -2,11 +2,13 @@
 
 use std::io::Write;
 use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use gantry_engine::Json;
 use gantry_rpc::{Client, Fault, Hello};
-use gantry_runtime::{Arguments, Caller};
+use gantry_runtime::{Arguments, Caller, IMAGE_KEY};
 
 use crate::disk::Disk;
 use crate::progress::show_indexing;
@@ -19,6 +21,9 @@ pub(crate) struct Call {
     tool: String,
     /// Its parameters, as a JSON object; - reads them from standard input
     json: Option<String>,
+    /// Saves the result's picture as a PNG, and prints the rest
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
     #[command(flatten)]
     target: Target,
 }
@@ -41,13 +46,23 @@ impl Call {
         };
         let arguments = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .context("the parameters must be one JSON object, such as '{\"name\": \"Cube\"}'")?;
-        let Some(result) = self.target.call(&self.tool, arguments)? else {
+        let Some(mut result) = self.target.call(&self.tool, arguments)? else {
             bail!(
                 "no server is running and there is no project here; pass --project, or run `gantry serve`"
             );
         };
-        Ok(writeln!(std::io::stdout(), "{result:#}")?)
+        // The call has run, so its result is printed even if the picture cannot be saved.
+        let saved = self.image.map_or(Ok(()), |file| save_picture(&mut result, &file));
+        writeln!(std::io::stdout(), "{result:#}")?;
+        saved
     }
+}
+
+fn save_picture(result: &mut Json, file: &Path) -> Result<()> {
+    let picture = result.as_object_mut().and_then(|members| members.shift_remove(IMAGE_KEY));
+    let text = picture.as_ref().and_then(Json::as_str).context("the result holds no picture")?;
+    let png = BASE64_STANDARD.decode(text)?;
+    std::fs::write(file, png).with_context(|| format!("cannot write {}", file.display()))
 }
 
 impl Target {

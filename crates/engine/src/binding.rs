@@ -54,7 +54,7 @@ macro_rules! bindings {
         })* })?
     ) => {
         $(
-            #[allow(dead_code, unreachable_pub)]
+            #[allow(dead_code, non_camel_case_types, unreachable_pub)]
             pub struct $class;
 
             #[allow(dead_code, non_snake_case, non_upper_case_globals, unreachable_pub)]

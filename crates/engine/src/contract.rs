@@ -43,6 +43,11 @@ const CHECKS: &[(&str, Check)] = checks![
     destroying_is_undone,
     components_attach_and_are_undone,
     the_registry_lists_basic_shapes,
+    archetypes_lead_to_the_class_defaults,
+    derived_classes_leave_out_the_base,
+    a_mesh_gives_its_component_bounds,
+    a_folder_is_a_relative_path,
+    the_open_level_is_not_a_closed_one,
 ];
 
 /// Runs every check, and returns the name and outcome of each.
@@ -122,6 +127,43 @@ fn classes_know_their_ancestors(editor: &Editor, _: Object) -> Result<()> {
     same(editor.describe_class(parent)?.is_abstract, true)?;
     same(editor.class_of(editor.default_object(light)?)?, light)?;
     same(editor.generated_class(light)?, None)
+}
+
+fn archetypes_lead_to_the_class_defaults(editor: &Editor, actor: Object) -> Result<()> {
+    let defaults = editor.default_object(editor.class_of(actor)?)?;
+    same(editor.archetype_of(actor)?, Some(defaults))?;
+    same(editor.archetype_of(defaults)?, Some(editor.default_object(Actor::CLASS.find(editor)?)?))?;
+    let root = Actor::RootComponent.get(editor, actor)?.ok_or_else(Error::object_gone)?;
+    let template = editor.archetype_of(root)?.ok_or_else(Error::object_gone)?;
+    same(editor.outer_of(template)?, Some(defaults))
+}
+
+fn derived_classes_leave_out_the_base(editor: &Editor, _: Object) -> Result<()> {
+    let derived = editor.derived_classes(Actor::CLASS.0)?.certain;
+    let classes = [PointLight::CLASS, Actor::CLASS, SceneComponent::CLASS];
+    same(classes.map(|class| derived.contains(&class.0.into())), [true, false, false])
+}
+
+fn a_mesh_gives_its_component_bounds(editor: &Editor, actor: Object) -> Result<()> {
+    let root = Actor::RootComponent.get(editor, actor)?.ok_or_else(Error::object_gone)?;
+    same(editor.component_bounds(root)?, None)?;
+    set(editor, root, "StaticMesh", json!(CUBE))?;
+    editor.transact("Move", |tx| editor.set_actor_transform(tx, actor, SOMEWHERE))?;
+    let bounds = editor.component_bounds(root)?.ok_or_else(Error::object_gone)?;
+    same(bounds.transform.is_near(SOMEWHERE), true)?;
+    same([bounds.min.x, bounds.max.z].map(f64::round), [-50.0, 50.0])
+}
+
+fn a_folder_is_a_relative_path(editor: &Editor, actor: Object) -> Result<()> {
+    // A person may have made a folder current, which new actors then go into.
+    let folder = editor.actor_folder(actor)?;
+    same(folder == "None" || folder.starts_with('/'), false)
+}
+
+fn the_open_level_is_not_a_closed_one(editor: &Editor, actor: Object) -> Result<()> {
+    same(editor.closed_level(&editor.level_package()?)?.is_none(), true)?;
+    same(editor.closed_level("/Game/GantryContract/Missing").is_err(), true)?;
+    same(editor.actors()?.contains(&actor), true)
 }
 
 fn missing_objects_are_not_found(editor: &Editor, _: Object) -> Result<()> {

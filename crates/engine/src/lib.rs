@@ -28,7 +28,7 @@ pub use error::{Error, Result, code};
 pub use event::{ActorEvent, Event, EventSink};
 pub use json::Json;
 pub use name::Name;
-pub use object_path::ObjectPath;
+pub use object_path::{ObjectPath, unquote};
 pub use place::{Place, Resolved, Step};
 pub use property_path::{PropertyPath, Segment};
 pub use suggest::suggest;

@@ -2,7 +2,10 @@
 
 use crate::bindings::{Blueprint, Class};
 use crate::object_path::unquote;
-use crate::{Asset, AssetQuery, Editor, Error, Name, Object, ObjectPath, Result, code, suggest};
+use crate::{
+    Asset, AssetQuery, Editor, Error, LevelContents, Name, Object, ObjectPath, Result, code,
+    suggest,
+};
 
 /// A miss reads this many labels to suggest one, so that it stays cheap in a huge level.
 const MAX_SUGGESTED_FROM: usize = 2000;
@@ -26,13 +29,41 @@ impl Editor {
             return Ok(actor);
         }
         let candidates = self.actors_called(text)?;
-        match candidates[..] {
-            [] => return Err(self.actor_not_found(text)?),
-            [actor] => return Ok(actor),
-            _ => {}
+        if candidates.is_empty() {
+            return Err(self.actor_not_found(text, &self.open_level_contents()?)?);
+        }
+        self.one_actor(text, &candidates)
+    }
+
+    /// As [`Editor::actor`], in a level that need not be open.
+    pub fn actor_in(&self, level: &LevelContents, text: &str) -> Result<Object> {
+        let at_path = ObjectPath::parse(text).ok().and_then(|path| self.find_object(&path));
+        let mut candidates = Vec::new();
+        for &actor in &level.actors {
+            if at_path == Some(actor)
+                || self.name_of(actor)? == text
+                || self.actor_label(actor)?.eq_ignore_ascii_case(text)
+            {
+                candidates.push(actor);
+            }
+        }
+        if candidates.is_empty() {
+            return Err(self.actor_not_found(text, level)?);
+        }
+        self.one_actor(text, &candidates)
+    }
+
+    pub fn open_level_contents(&self) -> Result<LevelContents> {
+        let (world, actors) = (self.world()?, self.actors()?);
+        Ok(LevelContents { world, actors, not_loaded: self.unloaded_actor_count()?, is_open: true })
+    }
+
+    fn one_actor(&self, text: &str, candidates: &[Object]) -> Result<Object> {
+        if let [actor] = candidates {
+            return Ok(*actor);
         }
         let mut described = Vec::new();
-        for &actor in &candidates {
+        for &actor in candidates {
             described.push((actor, self.name_of(actor)?, self.actor_label(actor)?));
         }
         let named = only(described.iter().filter(|(_, name, _)| name == text));
@@ -57,10 +88,10 @@ impl Editor {
         Ok(self.actors_called(&self.name_of(object)?)?.contains(&object).then_some(object))
     }
 
-    fn actor_not_found(&self, text: &str) -> Result<Error> {
-        let actors = self.actors()?.into_iter().take(MAX_SUGGESTED_FROM);
+    fn actor_not_found(&self, text: &str, level: &LevelContents) -> Result<Error> {
+        let actors = level.actors.iter().copied().take(MAX_SUGGESTED_FROM);
         let labels = actors.map(|actor| self.actor_label(actor)).collect::<Result<Vec<_>>>()?;
-        let unloaded = match self.unloaded_actor_count()? {
+        let unloaded = match level.not_loaded {
             0 => String::new(),
             count => format!(" ({count} World Partition actors are not loaded)"),
         };
@@ -103,13 +134,18 @@ impl Editor {
         if let Some(class) = Name::fits(name).then(|| self.find_class(name)).flatten() {
             return Ok(class);
         }
+        self.load_object(&self.blueprint_named(name)?)
+    }
+
+    /// The one Blueprint with this name, or whose class has it. Nothing is loaded.
+    pub fn blueprint_named(&self, name: &str) -> Result<ObjectPath> {
         let class = Some(Blueprint::CLASS.0);
         let mut found =
             self.assets(&AssetQuery { class, include_subclasses: true, ..Default::default() })?;
         found.retain(|asset| asset.name == name || asset.name == name.trim_end_matches("_C"));
         let paths: Vec<String> = found.iter().map(Asset::object_path).collect();
         match &paths[..] {
-            [path] => self.load_object(&ObjectPath::parse(path)?),
+            [path] => ObjectPath::parse(path),
             [] => Err(Error::new(code::OBJECT_NOT_FOUND, format!("no class is named `{name}`"))
                 .hint("Give its path, such as /Script/Engine.PointLight or /Game/Props/BP_Door.")),
             _ => Err(Error::new("ambiguous_class", format!("`{name}` names {}", paths.join(", ")))),

@@ -101,7 +101,7 @@ impl ObjectPath {
 }
 
 /// Strips the `Class'…'` or `"…"` that the editor puts around a copied reference.
-pub(crate) fn unquote(text: &str) -> &str {
+pub fn unquote(text: &str) -> &str {
     let text = text.trim().trim_matches('"');
     let quoted = text.strip_suffix('\'').and_then(|text| text.split_once('\''));
     quoted.map_or(text, |(_, path)| path.trim_matches('"'))

@@ -30,6 +30,10 @@ pub struct Transform {
 impl Vector {
     pub const ONE: Self = Self { x: 1.0, y: 1.0, z: 1.0 };
 
+    pub fn distance(self, other: Self) -> f64 {
+        self.glam().distance(other.glam())
+    }
+
     fn glam(self) -> DVec3 {
         DVec3::new(self.x, self.y, self.z)
     }
@@ -80,6 +84,12 @@ impl Transform {
             rotation: Rotator::from_glam(turn * self.rotation.glam()),
             scale: Vector::from_glam(self.scale.glam() * scale),
         }
+    }
+
+    /// Takes points of this transform's own space to its parent's.
+    pub fn placer(self) -> impl Fn(Vector) -> Vector {
+        let (turn, scale, offset) = (self.rotation.glam(), self.scale.glam(), self.location.glam());
+        move |point| Vector::from_glam(turn * (point.glam() * scale) + offset)
     }
 
     /// The inverse of [`Transform::under`]. An axis that the parent scales to nothing stays zero.

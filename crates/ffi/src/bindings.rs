@@ -9,6 +9,7 @@ gantry_engine::bindings! {
         Actor in "Engine" {
             methods {
                 GetAttachedActors() -> (OutActors: Vec<Option<Object>>);
+                GetFolderPath() -> (ReturnValue: Name);
                 GetTransform() -> (ReturnValue: Transform);
                 K2_GetComponentsByClass(ComponentClass: Object) -> (ReturnValue: Vec<Option<Object>>);
                 SetActorLabel(NewActorLabel: String, bMarkDirty: bool) -> ();
@@ -18,6 +19,8 @@ gantry_engine::bindings! {
             methods {
                 GetAllAssets() -> (OutAssetData: Vec<AssetData>);
                 GetAssets(Filter: ARFilter) -> (OutAssetData: Vec<AssetData>);
+                GetDerivedClassNames(ClassNames: Vec<TopLevelAssetPath>, ExcludedClassNames: Vec<TopLevelAssetPath>)
+                    -> (OutDerivedClassNames: Vec<TopLevelAssetPath>);
                 IsLoadingAssets() -> (ReturnValue: bool);
                 K2_GetDependencies(PackageName: Name, DependencyOptions: AssetRegistryDependencyOptions)
                     -> (OutDependencies: Vec<Name>);
@@ -48,6 +51,10 @@ gantry_engine::bindings! {
         GeneralProjectSettings in "EngineSettings" {
             properties { CompanyName: String, ProjectID: Guid, ProjectName: String, ProjectVersion: String }
         }
+        InstancedStaticMeshComponent in "Engine" {}
+        KismetSystemLibrary in "Engine" {
+            statics { GetComponentBounds(Component: Object) -> (Origin: Vector, BoxExtent: Vector); }
+        }
         LevelEditorSubsystem in "LevelEditor" {
             methods { LoadLevel(AssetPath: String) -> (ReturnValue: bool); }
         }
@@ -55,7 +62,14 @@ gantry_engine::bindings! {
             properties { ReferencedObjects: Vec<Object> }
         }
         SceneComponent in "Engine" {
-            methods { DoesSocketExist(InSocketName: Name) -> (ReturnValue: bool); }
+            methods {
+                DoesSocketExist(InSocketName: Name) -> (ReturnValue: bool);
+                K2_GetComponentToWorld() -> (ReturnValue: Transform);
+            }
+        }
+        SplineMeshComponent in "Engine" {}
+        StaticMeshComponent in "Engine" {
+            methods { GetLocalBounds() -> (Min: Vector, Max: Vector); }
         }
         WorldPartitionBlueprintLibrary in "Engine" {
             statics { GetActorDescs() -> (OutActorDescs: Vec<ActorDesc>); }

@@ -68,8 +68,8 @@ fn subject_of(op: Op) -> &'static [Kind] {
         FindObject | LoadObject | FindClass | BeginTransaction | EndTransaction | NextStep
         | Undo | Redo | State | Version | ProjectFile | Plugins | AssetTags | PackageSize
         | World | Actors => &[],
-        AddressOf | Unpin | ObjectsWithin | ArchetypeInstances | NameOf | PathOf | ClassOf
-        | OuterOf | GeneratedClass | ObjectMetadata | Modify => ANY,
+        AddressOf | Unpin | ObjectsWithin | Archetype | ArchetypeInstances | NameOf | PathOf
+        | ClassOf | OuterOf | GeneratedClass | ObjectMetadata | Modify => ANY,
         CreatePinned | ObjectsOfClass | IsAbstract | DefaultObject | FindFunction => &[Class],
         SuperOf | OwnProperties | NewScope => &[Class, Struct, Function],
         IsStatic => &[Function],

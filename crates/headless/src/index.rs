@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use gantry_engine::{
-    Asset, AssetQuery, Assets, EngineVersion, Error, Name, ObjectPath, Result, Strength, code,
+    Asset, AssetQuery, Assets, DerivedClasses, EngineVersion, Error, Name, ObjectPath, Result,
+    Strength, code,
 };
 use gantry_package::Header;
 use parking_lot::{Mutex, MutexGuard};
@@ -102,6 +103,10 @@ impl Assets for AssetIndex {
         let entry = header.registry().find(|entry| asset.name == asset_name(entry));
         let tags = entry.into_iter().flat_map(|entry| entry.tags());
         Ok(tags.map(|(key, value)| (Name::from(&*key), value.into_owned())).collect())
+    }
+
+    fn derived_classes(&self, base: &str) -> Result<DerivedClasses> {
+        Ok(self.table().derived_classes(base, &self.schema))
     }
 
     fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {

@@ -1,6 +1,8 @@
 //! The open level, and its actors by name and label.
 
 mod actors;
+mod bounds;
+mod folders;
 mod load;
 mod mentions;
 
@@ -9,6 +11,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::store::Store;
+pub(crate) use folders::Folders;
 pub(crate) use load::LevelFile;
 
 type Objects = IndexSet<Object, FxBuildHasher>;

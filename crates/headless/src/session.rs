@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gantry_engine::{Name, ObjectPath, Result};
+use gantry_engine::{LevelContents, Name, ObjectPath, Result};
 
 use crate::edit::{Edit, Journal};
 use crate::level::{Level, LevelFile};
@@ -56,6 +56,23 @@ impl Session {
             true => self.edit().store,
             false => &mut self.store,
         }
+    }
+
+    /// None if `package` is the open level.
+    pub(crate) fn closed_level(&mut self, package: &str) -> Result<Option<LevelContents>> {
+        let Self { store, level, .. } = self;
+        if level.as_ref().is_some_and(|open| store.package_of(open.world) == package) {
+            return Ok(None);
+        }
+        let file = LevelFile::read(store, package)?;
+        let mut level = Level::open(store, file)?;
+        let actors = level.actors(store);
+        Ok(Some(LevelContents {
+            world: level.world,
+            actors,
+            not_loaded: level.unloaded,
+            is_open: false,
+        }))
     }
 
     pub(crate) fn open_level(&mut self, package: &str) -> Result<()> {

@@ -2,24 +2,38 @@
 
 mod component;
 mod edit;
+mod filter;
+mod find;
+mod inspect;
 mod list;
+mod scope;
 mod spawn;
 
 use gantry_engine::binding::Class;
-use gantry_engine::{Editor, Error, Object, Result};
+use gantry_engine::{Editor, Error, Object, Result, code};
 use gantry_runtime::{Toolset, toolset};
 
+use crate::level_map::render_level_map;
 use component::add_component;
 use edit::{delete_actor, set_actor_property, set_actor_transform};
+pub(crate) use filter::{Criteria, Filter, Near, Undecided};
+use find::{find_actors, find_actors_by_class};
+pub(crate) use inspect::SYMBOLS;
+use inspect::inspect_actor;
 use list::get_actors_in_level;
+pub(crate) use scope::{Scope, survey};
 use spawn::spawn_actor;
 
 pub(crate) fn toolset() -> Toolset {
     toolset!(
         "actors",
-        "List, spawn, move, edit and delete the actors of the open level.",
+        "Find, inspect, spawn, move, edit and delete the actors of the open level.",
         [
             get_actors_in_level,
+            find_actors,
+            find_actors_by_class,
+            inspect_actor,
+            render_level_map,
             spawn_actor,
             set_actor_transform,
             set_actor_property,
@@ -44,4 +58,14 @@ fn check_instantiable(
         return Ok(());
     };
     Err(Error::new(code, format!("{} {why}", editor.name_of(class)?)))
+}
+
+/// None for a fact that is unknown from disk.
+pub(crate) fn known<T>(fact: Result<T>) -> Result<Option<T>> {
+    match fact {
+        Err(error) if [code::NEEDS_EDITOR, code::PACKAGE_UNREADABLE].contains(&error.code) => {
+            Ok(None)
+        }
+        fact => fact.map(Some),
+    }
 }

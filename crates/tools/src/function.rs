@@ -6,6 +6,7 @@ mod picture;
 mod tooltip;
 
 pub(crate) use outputs::{Outputs, Returned};
+pub(crate) use picture::Picture;
 pub(crate) use tooltip::Tooltip;
 
 use std::collections::BTreeMap;

@@ -3,14 +3,17 @@
 mod actors;
 mod api;
 mod assets;
+mod classes;
 mod discovery;
 mod editor;
 mod function;
 mod history;
 pub mod inspect;
+mod level_map;
 mod levels;
 mod monitor;
 mod parameters;
+mod properties;
 mod references;
 mod reflected;
 mod skills;
@@ -18,7 +21,12 @@ mod tasks;
 
 use gantry_runtime::Toolset;
 
+pub use properties::changed_properties;
 pub use reflected::reflected_toolsets;
+
+/// Every `bindings!` declaration of this crate.
+pub const SYMBOLS: &[&[gantry_engine::binding::Symbol]] =
+    &[actors::SYMBOLS, level_map::SYMBOLS, properties::SYMBOLS];
 
 pub fn catalog() -> Vec<Toolset> {
     vec![
@@ -28,6 +36,7 @@ pub fn catalog() -> Vec<Toolset> {
         references::toolset(),
         levels::toolset(),
         actors::toolset(),
+        properties::toolset(),
         api::toolset(),
         history::toolset(),
         monitor::toolset(),

@@ -62,7 +62,7 @@ impl Folder {
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
-struct Coordinate(f64);
+pub(crate) struct Coordinate(pub(crate) f64);
 
 impl TryFrom<f64> for Coordinate {
     type Error = &'static str;
@@ -85,6 +85,14 @@ pub(crate) struct Axes {
     y: Option<Coordinate>,
     #[serde(alias = "Z")]
     z: Option<Coordinate>,
+}
+
+impl Axes {
+    /// `base`, with each number that was given put in its place.
+    pub(crate) fn over(self, base: Vector) -> Vector {
+        let placement = Placement { location: Some(self), ..Placement::default() };
+        placement.over(Transform { location: base, ..Transform::default() }).location
+    }
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

@@ -5,6 +5,7 @@
 #include "AssetRegistry/IAssetRegistry.h"
 #include "CoreGlobals.h"
 #include "UObject/ObjectRedirector.h"
+#include "UObject/UObjectHash.h"
 
 // clang-format off
 class UAssetRegistry : public UObject { DECLARE_CLASS(UAssetRegistry, UObject, "AssetRegistry") };
@@ -85,6 +86,11 @@ UObject* Load(const TCHAR* Path)
 	return Find(nullptr, Path);
 }
 
+static const UClass* FindClass(const FTopLevelAssetPath& Path)
+{
+	return FindObject<UClass>(nullptr, *(Path.PackageName.ToString() + "." + Path.AssetName.ToString()));
+}
+
 static bool Matches(const FSavedAsset& Asset, const FARFilter& Filter)
 {
 	const auto IsFolder = [&](FName Folder)
@@ -94,8 +100,7 @@ static bool Matches(const FSavedAsset& Asset, const FARFilter& Filter)
 	};
 	const auto IsClass = [&](const FTopLevelAssetPath& Path)
 	{
-		const UClass* Class =
-			FindObject<UClass>(nullptr, *(Path.PackageName.ToString() + "." + Path.AssetName.ToString()));
+		const UClass* Class = FindClass(Path);
 		return Class == Asset.Class || (Filter.bRecursiveClasses && Asset.Class->IsChildOf(Class));
 	};
 	return (!Filter.PackageNames.Num() || Filter.PackageNames.Contains(Asset.PackageName())) &&
@@ -140,6 +145,21 @@ static bool GetReferencers(
 		}
 	}
 	return true;
+}
+
+static void GetDerivedClassNames(UAssetRegistry*, const TArray<FTopLevelAssetPath>& Bases,
+	const TSet<FTopLevelAssetPath>&, TSet<FTopLevelAssetPath>& Found)
+{
+	TArray<UObject*> Classes;
+	GetObjectsOfClass(UClass::StaticClass(), Classes);
+	for (UObject* Class : Classes)
+	{
+		if (Bases.ContainsByPredicate([Class](const FTopLevelAssetPath& Base)
+				{ return Cast<UClass>(Class)->IsChildOf(FindClass(Base)); }))
+		{
+			Found.Add({Class->GetOuter()->GetFName(), Class->GetFName()});
+		}
+	}
 }
 
 static TScriptInterface<UAssetRegistry> GetAssetRegistry()
@@ -200,6 +220,8 @@ void DeclareAssets()
 		.Method(
 			"GetAllAssets", {"OutAssetData"},
 			+[](UAssetRegistry*, TArray<FAssetData>& Found) { return ListAssets({}, Found); })
+		.Method(
+			"GetDerivedClassNames", {"ClassNames", "ExcludedClassNames", "OutDerivedClassNames"}, GetDerivedClassNames)
 		.Method("GetAssets", {"Filter", "OutAssetData"}, GetAssets)
 		.Method(
 			"IsLoadingAssets", {}, +[](UAssetRegistry*) { return bScanningAssets; })

@@ -120,6 +120,16 @@ static void DeclareCoreStructs()
 	DeclareStruct<FInstancedStruct>(Core, "InstancedStruct");
 }
 
+// Every mesh here is a metre across.
+static void GetLocalBounds(UStaticMeshComponent* Component, FVector& Min, FVector& Max)
+{
+	if (Component->StaticMesh)
+	{
+		Min = {-50, -50, -50};
+		Max = {50, 50, 50};
+	}
+}
+
 static void DeclareComponents()
 {
 	DeclareEnum<EComponentMobility::Type>("Engine", "EComponentMobility", {"Static", "Stationary", "Movable"});
@@ -132,10 +142,14 @@ static void DeclareComponents()
 		.MEMBER(USceneComponent, RelativeScale3D)
 		.MEMBER(USceneComponent, Mobility)
 		.Method(
+			"K2_GetComponentToWorld", {}, +[](USceneComponent* Component) { return Component->ComponentToWorld; })
+		.Method(
 			"DoesSocketExist", {"InSocketName"}, +[](USceneComponent*, FName) { return false; });
 	DeclareClass<UPrimitiveComponent>(CLASS_Abstract);
 	DeclareClass<UMeshComponent>(CLASS_Abstract);
-	DeclareClass<UStaticMeshComponent>().MEMBER(UStaticMeshComponent, StaticMesh);
+	DeclareClass<UStaticMeshComponent>()
+		.MEMBER(UStaticMeshComponent, StaticMesh)
+		.Method("GetLocalBounds", {"Min", "Max"}, GetLocalBounds);
 	DeclareClass<ULightComponentBase>(CLASS_Abstract)
 		.MEMBER(ULightComponentBase, Intensity)
 		.MEMBER(ULightComponentBase, LightColor);
@@ -175,11 +189,14 @@ void DeclareEngine()
 		.Property("RootComponent", &AActor::RootComponent, CPF_None)
 		.Property("InstanceComponents", &AActor::InstanceComponents, CPF_None)
 		.Property("ActorLabel", &AActor::ActorLabel, CPF_None)
+		.Property("FolderPath", &AActor::FolderPath, CPF_None)
 		.Bit("bHidden", &AActor::Bits, 4)
 		.MEMBER(AActor, InitialLifeSpan)
 		.MEMBER(AActor, Tags)
 		.Method(
 			"GetAttachedActors", {"OutActors"}, +[](AActor*, TArray<AActor*>& Attached) { Attached = {}; })
+		.Method(
+			"GetFolderPath", {}, +[](AActor* Actor) { return Actor->FolderPath; })
 		.Method(
 			"GetTransform", {},
 			+[](AActor* Actor) { return Actor->RootComponent ? Actor->RootComponent->ComponentToWorld : FTransform(); })

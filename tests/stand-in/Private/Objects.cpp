@@ -5,6 +5,7 @@
 #include "CoreGlobals.h"
 #include "Editor.h"
 #include "Editor/Transactor.h"
+#include "GameFramework/Actor.h"
 #include "UObject/ObjectKey.h"
 #include "UObject/UObjectHash.h"
 
@@ -91,6 +92,11 @@ UObject* Construct(UObject* Outer, const UClass* Class, FName Name, EObjectFlags
 	}
 	if (!(Flags & RF_ClassDefaultObject))
 	{
+		Object->CreateSubobjects();
+	}
+	else if (Object->IsA<AActor>())
+	{
+		const TGuardValue<ITransaction*> NotRecorded(GUndo, nullptr);
 		Object->CreateSubobjects();
 	}
 	return Object;
@@ -212,6 +218,18 @@ FString UObject::GetPathName() const
 	}
 	const bool bSubobject = OuterPrivate->OuterPrivate && !OuterPrivate->OuterPrivate->OuterPrivate;
 	return OuterPrivate->GetPathName() + (bSubobject ? ":" : ".") + GetName();
+}
+
+UObject* UObject::GetArchetype() const
+{
+	if (HasAnyFlags(RF_ClassDefaultObject))
+	{
+		const UClass* Parent = Cast<UClass>(GetClass()->GetSuperStruct());
+		return Parent ? Parent->GetDefaultObject() : nullptr;
+	}
+	UObject* Template = OuterPrivate && OuterPrivate->OuterPrivate ? OuterPrivate->GetArchetype() : nullptr;
+	UObject* Twin = Template ? StandIn::Find(Template, *GetName()) : nullptr;
+	return Twin && Twin->GetClass() == GetClass() ? Twin : GetClass()->GetDefaultObject();
 }
 
 void UObject::GetArchetypeInstances(TArray<UObject*>& Instances)

@@ -17,6 +17,9 @@ pub trait Assets {
 
     fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>>;
 
+    /// The native and Blueprint classes below the class at this path.
+    fn derived_classes(&self, base: &str) -> Result<DerivedClasses>;
+
     /// The packages that `package` refers to, `/Script` ones included, sorted.
     fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>>;
 
@@ -42,6 +45,14 @@ impl Asset {
     pub fn object_path(&self) -> String {
         format!("{}.{}", self.package, self.name)
     }
+}
+
+/// Class paths, in no particular order.
+#[derive(Clone, Debug, Default)]
+pub struct DerivedClasses {
+    pub certain: Vec<Name>,
+    /// Native parents of Blueprints that may be among them, for all that the files show.
+    pub undecided: Vec<Name>,
 }
 
 /// Every part that is given must match.

@@ -1,4 +1,4 @@
-use crate::{Name, Object, Result, Transaction, Transform};
+use crate::{Name, Object, Result, Transaction, Transform, Vector};
 
 /// The level that is open for editing, and its actors. During play these still mean the editor's
 /// world, never the played copy.
@@ -16,10 +16,17 @@ pub trait Levels {
     /// How many actors of a World Partition level are not loaded.
     fn unloaded_actor_count(&self) -> Result<usize>;
 
+    /// Reads a level and leaves the open one as it is. None if `package` is the open one. An editor
+    /// fails with `level_not_open`, since only an open level's actors have places.
+    fn closed_level(&self, package: &str) -> Result<Option<LevelContents>>;
+
     /// Those of [`Levels::actors`] whose label or name is `text`, ignoring ASCII case.
     fn actors_called(&self, text: &str) -> Result<Vec<Object>>;
 
     fn actor_label(&self, actor: Object) -> Result<String>;
+
+    /// Its place in the outliner, such as `Lights/Hall`. Empty at the top.
+    fn actor_folder(&self, actor: Object) -> Result<String>;
 
     /// In world space. An actor with no root component is at the origin.
     fn actor_transform(&self, actor: Object) -> Result<Transform>;
@@ -32,6 +39,9 @@ pub trait Levels {
     fn referencing_actors(&self, actor: Object) -> Result<Vec<Object>>;
 
     fn components(&self, actor: Object) -> Result<Vec<Object>>;
+
+    /// The box around a primitive component. None if it has no size, or none that is on disk.
+    fn component_bounds(&self, component: Object) -> Result<Option<Bounds>>;
 
     fn has_socket(&self, component: Object, socket: &str) -> Result<bool>;
 
@@ -64,6 +74,33 @@ pub trait Levels {
         actor: Object,
         new: &NewComponent,
     ) -> Result<Object>;
+}
+
+#[derive(Clone, Debug)]
+pub struct LevelContents {
+    pub world: Object,
+    pub actors: Vec<Object>,
+    pub not_loaded: usize,
+    pub is_open: bool,
+}
+
+/// A box, in a space that `transform` places in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub transform: Transform,
+    pub min: Vector,
+    pub max: Vector,
+}
+
+impl Bounds {
+    pub fn around(transform: Transform, centre: Vector, extent: Vector) -> Self {
+        let corner = |sign: f64| Vector {
+            x: centre.x + sign * extent.x,
+            y: centre.y + sign * extent.y,
+            z: centre.z + sign * extent.z,
+        };
+        Self { transform, min: corner(-1.0), max: corner(1.0) }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -49,6 +49,10 @@ pub trait Reflection {
 
     fn default_object(&self, class: Object) -> Result<Object>;
 
+    /// What the object takes its values from until it has its own: a template, its class's defaults
+    /// or, for those, the parent's. None at the top, and when it is not on disk.
+    fn archetype_of(&self, object: Object) -> Result<Option<Object>>;
+
     /// The class that a Blueprint asset generates. None for any other object.
     fn generated_class(&self, asset: Object) -> Result<Option<Object>>;
 

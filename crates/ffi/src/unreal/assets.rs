@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use gantry_engine::{Asset, AssetQuery, Assets, Error, Name, ObjectPath, Result, Strength};
+use gantry_engine::{
+    Asset, AssetQuery, Assets, DerivedClasses, Error, Name, ObjectPath, Result, Strength,
+};
 
 use super::Unreal;
 use crate::abi::Op;
@@ -11,6 +13,8 @@ use crate::bindings::{
 use crate::shim::fitting;
 
 const EXTERNAL_FOLDERS: [&str; 2] = ["/__ExternalActors__/", "/__ExternalObjects__/"];
+/// What the Blueprint compiler puts ahead of the names of its working copies of a class.
+const COMPILER_PREFIXES: [&str; 3] = ["SKEL_", "REINST_", "TRASHCLASS_"];
 
 impl Unreal {
     /// While the first scan runs, the registry's answers are silently incomplete.
@@ -37,11 +41,14 @@ fn options(strength: Strength) -> AssetRegistryDependencyOptions {
     }
 }
 
-fn filter(query: &AssetQuery) -> ARFilter {
-    let class = query.class.map(|path| TopLevelAssetPath {
+fn top_level(path: &str) -> TopLevelAssetPath {
+    TopLevelAssetPath {
         PackageName: ObjectPath::package_of(path).into(),
         AssetName: ObjectPath::leaf_of(path).into(),
-    });
+    }
+}
+
+fn filter(query: &AssetQuery) -> ARFilter {
     ARFilter {
         PackageNames: query.package.map(Name::from).into_iter().collect(),
         PackagePaths: query
@@ -50,7 +57,7 @@ fn filter(query: &AssetQuery) -> ARFilter {
             .map(Name::from)
             .into_iter()
             .collect(),
-        ClassPaths: class.into_iter().collect(),
+        ClassPaths: query.class.map(top_level).into_iter().collect(),
         bRecursivePaths: true,
         bRecursiveClasses: query.include_subclasses,
     }
@@ -86,6 +93,17 @@ impl Assets for Unreal {
 
     fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>> {
         Ok(self.shim.ask(Op::AssetTags, false, fitting(&asset.object_path())?).pairs())
+    }
+
+    fn derived_classes(&self, base: &str) -> Result<DerivedClasses> {
+        self.expect_scanned()?;
+        let (registry, bases) = (AssetRegistryHelpers::GetAssetRegistry(self)?, top_level(base));
+        let mut found = AssetRegistry::GetDerivedClassNames(self, registry, vec![bases], vec![])?;
+        found.retain(|it| !COMPILER_PREFIXES.iter().any(|prefix| it.AssetName.starts_with(prefix)));
+        let paths =
+            found.iter().map(|it| Name::from(format!("{}.{}", it.PackageName, it.AssetName)));
+        let certain = paths.filter(|path| path != base).collect();
+        Ok(DerivedClasses { certain, undecided: Vec::new() })
     }
 
     fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {

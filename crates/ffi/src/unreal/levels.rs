@@ -1,15 +1,16 @@
 use gantry_engine::binding::Class;
 use gantry_engine::bindings::{Actor as ActorProperties, ActorComponent, World};
 use gantry_engine::{
-    AssetQuery, Assets, Error, Levels, NewComponent, Object, ObjectPath, Reflection, Result,
-    Transaction, Transform, Vector, code,
+    AssetQuery, Assets, Bounds, Error, LevelContents, Levels, Name, NewComponent, Object,
+    ObjectPath, Reflection, Result, Transaction, Transform, Vector, code,
 };
 
 use super::Unreal;
 use crate::abi::{Kind, Op};
 use crate::bindings::{
-    Actor, EditorActorSubsystem, EditorSubsystemBlueprintLibrary, LevelEditorSubsystem,
-    SceneComponent, WorldPartitionBlueprintLibrary,
+    Actor, EditorActorSubsystem, EditorSubsystemBlueprintLibrary, InstancedStaticMeshComponent,
+    KismetSystemLibrary, LevelEditorSubsystem, SceneComponent, SplineMeshComponent,
+    StaticMeshComponent, WorldPartitionBlueprintLibrary,
 };
 use crate::capture;
 use crate::shim::fitting;
@@ -72,6 +73,18 @@ impl Levels for Unreal {
         Ok(descriptors.iter().filter(|actor| !is_loaded(&actor.ActorPath)).count())
     }
 
+    fn closed_level(&self, package: &str) -> Result<Option<LevelContents>> {
+        let open = self.path_of(self.world()?)?;
+        let open = ObjectPath::package_of(&open);
+        if open.eq_ignore_ascii_case(package) {
+            return Ok(None);
+        }
+        Err(Error::new("level_not_open", format!("the editor has {open} open, not {package}"))
+            .hint(
+                "Open it with load_level_by_path. With the editor closed, any level can be read.",
+            ))
+    }
+
     fn actors_called(&self, text: &str) -> Result<Vec<Object>> {
         self.world()?;
         if text.is_empty() || fitting(text).is_err() {
@@ -82,6 +95,11 @@ impl Levels for Unreal {
 
     fn actor_label(&self, actor: Object) -> Result<String> {
         Ok(self.shim.on(Op::ActorLabel, actor)?.text())
+    }
+
+    fn actor_folder(&self, actor: Object) -> Result<String> {
+        let folder = Actor::GetFolderPath(self, actor)?;
+        Ok(if folder == Name::NONE { String::new() } else { folder.to_string() })
     }
 
     fn actor_transform(&self, actor: Object) -> Result<Transform> {
@@ -100,6 +118,23 @@ impl Levels for Unreal {
         let components =
             Actor::K2_GetComponentsByClass(self, actor, ActorComponent::CLASS.find(self)?)?;
         Ok(components.into_iter().flatten().collect())
+    }
+
+    fn component_bounds(&self, component: Object) -> Result<Option<Bounds>> {
+        let is = |class: Class| class.has_instance(self, component).unwrap_or(false);
+        // The local bounds of the last two are those of one unbent mesh.
+        let bounds = if is(StaticMeshComponent::CLASS)
+            && !is(InstancedStaticMeshComponent::CLASS)
+            && !is(SplineMeshComponent::CLASS)
+        {
+            let (min, max) = StaticMeshComponent::GetLocalBounds(self, component)?;
+            let transform = SceneComponent::K2_GetComponentToWorld(self, component)?.into();
+            Bounds { transform, min, max }
+        } else {
+            let (centre, extent) = KismetSystemLibrary::GetComponentBounds(self, component)?;
+            Bounds::around(Transform::default(), centre, extent)
+        };
+        Ok((bounds.min != bounds.max).then_some(bounds))
     }
 
     fn has_socket(&self, component: Object, socket: &str) -> Result<bool> {

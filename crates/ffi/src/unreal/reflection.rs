@@ -110,6 +110,10 @@ impl Reflection for Unreal {
         self.shim.on(Op::DefaultObject, class)?.object().ok_or_else(Error::object_gone)
     }
 
+    fn archetype_of(&self, object: Object) -> Result<Option<Object>> {
+        Ok(self.shim.on(Op::Archetype, object)?.object())
+    }
+
     fn generated_class(&self, asset: Object) -> Result<Option<Object>> {
         Ok(self.shim.on(Op::GeneratedClass, asset)?.object())
     }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use gantry_engine::{Asset, AssetQuery, Assets, Name, Result, Strength};
+use gantry_engine::{Asset, AssetQuery, Assets, DerivedClasses, Name, Result, Strength};
 
 use super::Headless;
 
@@ -15,6 +15,10 @@ impl Assets for Headless {
 
     fn asset_tags(&self, asset: &Asset) -> Result<BTreeMap<Name, String>> {
         self.index.asset_tags(asset)
+    }
+
+    fn derived_classes(&self, base: &str) -> Result<DerivedClasses> {
+        self.index.derived_classes(base)
     }
 
     fn dependencies(&self, package: &str, strength: Strength) -> Result<Vec<Name>> {

@@ -1,4 +1,6 @@
-use gantry_engine::{Event, Levels, NewComponent, Object, Result, Transaction, Transform};
+use gantry_engine::{
+    Bounds, Event, LevelContents, Levels, NewComponent, Object, Result, Transaction, Transform,
+};
 
 use super::Headless;
 
@@ -21,12 +23,20 @@ impl Levels for Headless {
         Ok(self.with_level(|it| it.level.unloaded))
     }
 
+    fn closed_level(&self, package: &str) -> Result<Option<LevelContents>> {
+        self.session.borrow_mut().closed_level(package)
+    }
+
     fn actors_called(&self, text: &str) -> Result<Vec<Object>> {
         self.with_level(|it| it.level.actors_called(it.store, text))
     }
 
     fn actor_label(&self, actor: Object) -> Result<String> {
         self.with(actor, |store| store.label(actor))
+    }
+
+    fn actor_folder(&self, actor: Object) -> Result<String> {
+        self.with(actor, |store| store.folder(actor))
     }
 
     fn actor_transform(&self, actor: Object) -> Result<Transform> {
@@ -52,6 +62,10 @@ impl Levels for Headless {
 
     fn components(&self, actor: Object) -> Result<Vec<Object>> {
         self.with(actor, |store| store.components(actor))
+    }
+
+    fn component_bounds(&self, component: Object) -> Result<Option<Bounds>> {
+        self.with(component, |store| store.bounds(component))
     }
 
     fn has_socket(&self, component: Object, socket: &str) -> Result<bool> {

@@ -103,6 +103,10 @@ impl Reflection for Headless {
         self.with_kind(class, known::CLASS, |store| store.default_object(class))
     }
 
+    fn archetype_of(&self, object: Object) -> Result<Option<Object>> {
+        self.with(object, |store| Ok(store.archetype(object)))
+    }
+
     fn generated_class(&self, asset: Object) -> Result<Option<Object>> {
         self.with(asset, |store| Ok(store.saved_object(asset, "GeneratedClass")))
     }

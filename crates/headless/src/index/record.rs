@@ -10,6 +10,15 @@ use crate::schema::known;
 /// The top bit of a changelist.
 const LICENSEE: u32 = 1 << 31;
 
+/// Classes of asset, each with the class that all such Blueprints derive from.
+const KINDS_OF_BLUEPRINT: [(&str, &str); 2] = [
+    (
+        "/Script/GameplayAbilities.GameplayAbilityBlueprint",
+        "/Script/GameplayAbilities.GameplayAbility",
+    ),
+    ("/Script/UMGEditor.WidgetBlueprint", "/Script/UMG.UserWidget"),
+];
+
 pub(super) struct Record {
     /// Each asset's name and class.
     pub(super) assets: Vec<(Name, Name)>,
@@ -76,6 +85,12 @@ impl Record {
             // A level has the tags of its level Blueprint.
             if class != known::WORLD && !class.ends_with("GeneratedClass") {
                 self.ancestry.push((class.clone(), known::BLUEPRINT.into()));
+            }
+            let implied = KINDS_OF_BLUEPRINT.iter().find(|(kind, _)| class == *kind);
+            if let Some((native, (_, base))) = native_parent.as_ref().zip(implied)
+                && native != base
+            {
+                self.ancestry.push((native.clone(), Name::from_static(base)));
             }
             self.ancestry.extend(parent.map(|parent| (generated.clone(), parent)));
             self.ancestry.extend(native_parent.map(|parent| (generated, parent)));

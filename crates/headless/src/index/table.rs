@@ -1,5 +1,7 @@
 //! The index in memory. Every path is stored once, and known by its number.
 
+mod ancestry;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,7 +15,7 @@ use smallvec::SmallVec;
 use super::record::Record;
 use super::unreadable;
 use crate::project::{EXTERNAL_FOLDERS, Mounts, package_files};
-use crate::schema::{Schema, known};
+use crate::schema::Schema;
 
 /// Files read at a time, which bounds the memory of a scan.
 const BATCH: usize = 2048;
@@ -170,22 +172,9 @@ impl Table {
     }
 
     fn matches(&self, class: &Name, query: &AssetQuery, schema: &Schema) -> bool {
-        let Some(wanted) = query.class else { return true };
-        if !query.include_subclasses {
-            return class == wanted;
-        }
-        let (mut pending, mut seen) = (vec![class], FxHashSet::default());
-        while let Some(class) = pending.pop() {
-            if class == wanted {
-                return true;
-            }
-            if seen.insert(class) {
-                let above = self.id(class).and_then(|id| self.ancestry.get(&id));
-                pending.extend(above.into_iter().flatten().map(|id| self.path(*id)));
-                pending.extend(schema.class_at(class).and_then(|class| class.parent.as_ref()));
-            }
-        }
-        wanted.eq_ignore_ascii_case(known::OBJECT)
+        query.class.is_none_or(|wanted| {
+            class == wanted || query.include_subclasses && self.is_below(class, wanted, schema)
+        })
     }
 
     fn insert(&mut self, id: Id, name: Name, stamp: Stamp, record: Result<Record, String>) {

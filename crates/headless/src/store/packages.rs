@@ -8,6 +8,7 @@ use gantry_package::{ObjectRef, Package, Properties};
 
 use super::{MAX_CHAIN, Source, Store};
 use crate::index::{asset_name, outside_project, path_in_tag, unreadable};
+use crate::level::Folders;
 use crate::schema::known;
 
 pub(crate) struct LoadedPackage {
@@ -17,6 +18,8 @@ pub(crate) struct LoadedPackage {
     /// For a level, the packages of its external actors and folders, once they are loaded.
     pub(super) externals: OnceCell<Vec<Rc<LoadedPackage>>>,
     pub(crate) unreadable_actors: Cell<usize>,
+    /// For a level, its outliner's folders.
+    pub(crate) folders: OnceCell<Folders>,
 }
 
 impl LoadedPackage {
@@ -92,8 +95,9 @@ impl Store {
         let exports = (0..file.header().exports().len())
             .map(|index| self.reserve_row(&file, root, ObjectRef::Export(index)))
             .collect();
-        let (externals, unreadable_actors) = Default::default();
-        let package = Rc::new(LoadedPackage { name, file, exports, externals, unreadable_actors });
+        let (externals, unreadable_actors, folders) = Default::default();
+        let package =
+            Rc::new(LoadedPackage { name, file, exports, externals, unreadable_actors, folders });
         self[root].name = package.name.clone();
         self[root].source = Source::File(Rc::clone(&package));
         for (index, &object) in package.exports.iter().enumerate() {

@@ -1,8 +1,9 @@
-use gantry_engine::{Editor, Error, Name, Object, Result, code};
+use gantry_engine::{Editor, Name, Object, Result};
 use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::{Scope, known, survey};
 use crate::parameters::{Substring, passes};
 
 #[derive(Serialize, JsonSchema)]
@@ -31,10 +32,7 @@ struct ListedActor {
 
 impl ListedActor {
     fn read(editor: &Editor, actor: Object, label: String) -> Result<Self> {
-        let transform = match editor.actor_transform(actor) {
-            Err(error) if error.code == code::NEEDS_EDITOR => None,
-            transform => Some(transform?),
-        };
+        let transform = known(editor.actor_transform(actor))?;
         let (at, facing) = transform.map(|it| (it.location, it.rotation)).unzip();
         Ok(Self {
             name: editor.name_of(actor)?,
@@ -50,31 +48,27 @@ impl ListedActor {
     }
 }
 
-/// Lists the open level's actors, with their labels, classes, locations and rotations.
+/// Lists a level's actors, with their labels, classes, locations and rotations.
 #[tool(read, core, paged)]
 pub(super) async fn get_actors_in_level(
     editor: &Editor,
     call: &Call,
     /// Text that the label must contain, in any case.
     name_contains: Option<Substring>,
+    /// Another level to read, such as /Game/Maps/Arena. With the editor open, only the open one can be.
+    level: Option<String>,
 ) -> Result<LevelActors> {
-    let (world, all) = (editor.world()?, editor.actors()?);
-    let total_actors = all.len();
+    let level = Scope::of(editor, level.as_deref())?.contents(editor)?;
     let describe = |actor| {
         let label = editor.actor_label(actor)?;
         let wanted = passes(name_contains.as_ref(), &label);
         wanted.then(|| ListedActor::read(editor, actor, label)).transpose()
     };
-    let actors = call.spread(all, describe).await?;
-    if editor.world()? != world {
-        return Err(Error::new("level_changed", "another level was opened during the read")
-            .hint("Ask again."));
-    }
-    let not_loaded = editor.unloaded_actor_count()?;
+    let actors = survey(editor, call, &level, describe).await?;
     Ok(LevelActors {
-        world: editor.name_of(world)?,
-        total_actors,
-        not_loaded,
+        world: editor.name_of(level.world)?,
+        total_actors: level.actors.len(),
+        not_loaded: level.not_loaded,
         returned: actors.len(),
         actors,
     })

@@ -7,7 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 use gantry_engine::{Error, Fields, Handle, Result, StructType, Type, Value};
 use serde::{Serialize, Serializer};
 
-pub(super) enum Picture {
+pub(crate) enum Picture {
     /// Rows from the top, and four bytes to a pixel, in `FColor`'s order.
     Pixels { width: u32, height: u32, bgra: Vec<u8> },
     /// A PNG in base64, as the engine's `FToolsetImage` holds it.

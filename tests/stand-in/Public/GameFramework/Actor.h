@@ -22,6 +22,7 @@ class AActor : public UObject
 	TArray<UActorComponent*> InstanceComponents;
 	TArray<FName> Tags;
 	FString ActorLabel;
+	FName FolderPath;
 	float InitialLifeSpan = 0;
 	uint8 Bits = 0;
 };

@@ -22,6 +22,7 @@ class UObject
 	bool IsA(const UClass* Base) const;
 	template <typename T> bool IsA() const { return IsA(T::StaticClass()); }
 	void* GetInterfaceAddress(UClass* InterfaceClass);
+	UObject* GetArchetype() const;
 	void GetArchetypeInstances(TArray<UObject*>& Instances);
 
 	bool HasAnyFlags(EObjectFlags Flags) const { return ObjectFlags & Flags; }

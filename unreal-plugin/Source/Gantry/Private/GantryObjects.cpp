@@ -53,6 +53,7 @@ uint64 OperateOnObjects(GantryOp Op, const FRequest& Request)
 		GetNestedObjects(Object, Found);
 		Found.RemoveAll([Object](const UObject* Nested) { return Nested->GetOuter() != Object; });
 		break;
+	case GANTRY_OP_ARCHETYPE: return ToHandle(Object->GetArchetype());
 	case GANTRY_OP_ARCHETYPE_INSTANCES: Object->GetArchetypeInstances(Found); break;
 	case GANTRY_OP_NAME_OF: Request.PutText(Object->GetName()); break;
 	case GANTRY_OP_PATH_OF: Request.PutText(Object->GetPathName()); break;

@@ -1,0 +1,223 @@
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use gantry_engine::bindings::Actor;
+use gantry_engine::{Editor, Error, Name, Object, ObjectPath, Result, Rotator, Vector, unquote};
+use gantry_runtime::{Call, tool};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Criteria, Filter, Near, Scope, Undecided, known, survey};
+use crate::parameters::{Axes, Substring};
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct FoundActors {
+    world: Name,
+    total_actors: usize,
+    /// World Partition actors that are not loaded, and so not searched.
+    not_loaded: usize,
+    #[serde(flatten)]
+    undecided: Undecided,
+    matched: usize,
+    returned: usize,
+    /// Counts of all that matched, largest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    groups: Option<Vec<Group>>,
+    actors: Vec<FoundActor>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Group {
+    /// Empty for the actors with no folder or tag, and null where that is unknown from disk.
+    name: Option<Name>,
+    count: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FoundActor {
+    name: Name,
+    label: String,
+    class: Name,
+    /// Null, like the tags and the location, where it is unknown from disk.
+    folder: Option<String>,
+    tags: Option<Vec<Name>>,
+    location: Option<Vector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Grouping {
+    Class,
+    Folder,
+    Tag,
+}
+
+impl Grouping {
+    fn groups_of(self, editor: &Editor, actor: Object) -> Result<Vec<Name>> {
+        Ok(match self {
+            Self::Class => vec![editor.class_name_of(actor)?],
+            Self::Folder => vec![editor.actor_folder(actor)?.into()],
+            Self::Tag => {
+                let mut tags = Actor::Tags.get(editor, actor)?;
+                tags.sort_unstable();
+                tags.dedup();
+                if tags.is_empty() { vec!["".into()] } else { tags }
+            }
+        })
+    }
+}
+
+/// Finds actors by class, tag, folder, label and distance, and counts them by group. With near or
+/// near_actor, the nearest come first.
+#[tool(read, core, paged)]
+pub(super) async fn find_actors(
+    editor: &Editor,
+    call: &Call,
+    /// The actors' class, with its subclasses, such as Light or /Game/Props/BP_Door.
+    class_path: Option<String>,
+    /// A tag that they have.
+    tag: Option<String>,
+    /// An outliner folder, with those below it. Use / for the actors that are in none.
+    folder: Option<String>,
+    /// Text that the label must contain, in any case.
+    label_contains: Option<Substring>,
+    /// The point to measure distance from.
+    near: Option<Axes>,
+    /// The label or name of the actor to measure distance from.
+    near_actor: Option<String>,
+    /// The greatest distance, in centimetres.
+    radius: Option<f64>,
+    /// Count the matches by this.
+    group_by: Option<Grouping>,
+    /// The most actors to return. Use 0 for the counts alone.
+    #[param(default = 100)]
+    limit: usize,
+    /// Another level to read, such as /Game/Maps/Arena. With the editor open, only the open one can be.
+    level: Option<String>,
+) -> Result<FoundActors> {
+    let scope = Scope::of(editor, level.as_deref())?;
+    let near = Near { point: near, actor: near_actor, radius };
+    let criteria = Criteria { class_path, tag, folder, label_contains, near };
+    let mut filter = Filter::new(editor, &scope, criteria)?;
+    let (level, mut counts) = (scope.contents(editor)?, BTreeMap::<_, usize>::new());
+    let measure = |actor| {
+        if filter.anchor == Some(actor) || !filter.admits(editor, actor)? {
+            return Ok(None);
+        }
+        match group_by.map(|it| known(it.groups_of(editor, actor))).transpose()? {
+            Some(Some(groups)) => {
+                groups.into_iter().for_each(|it| *counts.entry(Some(it)).or_default() += 1)
+            }
+            Some(None) => *counts.entry(None).or_default() += 1,
+            None => {}
+        }
+        Ok(Some((actor, filter.distance(editor, actor)?)))
+    };
+    let mut found = survey(editor, call, &level, measure).await?;
+    let (world, matched) = (editor.name_of(level.world)?, found.len());
+    if filter.has_centre() {
+        keep_nearest(&mut found, limit);
+    }
+    found.truncate(limit);
+    let describe = |(actor, distance)| {
+        Ok(Some(FoundActor {
+            name: editor.name_of(actor)?,
+            label: editor.actor_label(actor)?,
+            class: editor.class_name_of(actor)?,
+            folder: known(editor.actor_folder(actor))?,
+            tags: known(Actor::Tags.get(editor, actor))?,
+            location: known(editor.actor_transform(actor))?.map(|it| it.location),
+            distance,
+        }))
+    };
+    let actors = call.spread(found, describe).await?;
+    let mut groups: Vec<_> =
+        counts.into_iter().map(|(name, count)| Group { name, count }).collect();
+    groups.sort_by_key(|group| Reverse(group.count));
+    Ok(FoundActors {
+        world,
+        total_actors: level.actors.len(),
+        not_loaded: level.not_loaded,
+        undecided: filter.undecided,
+        matched,
+        returned: actors.len(),
+        groups: group_by.map(|_| groups),
+        actors,
+    })
+}
+
+/// Sorts no more than it keeps. An unknown distance counts as the farthest.
+fn keep_nearest(found: &mut Vec<(Object, Option<f64>)>, limit: usize) {
+    let order = |a: &(Object, Option<f64>), b: &(Object, Option<f64>)| {
+        a.1.unwrap_or(f64::INFINITY).total_cmp(&b.1.unwrap_or(f64::INFINITY)).then(a.0.cmp(&b.0))
+    };
+    if limit < found.len() {
+        found.select_nth_unstable_by(limit, order);
+        found.truncate(limit);
+    }
+    found.sort_unstable_by(order);
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ActorsOfClass {
+    class_name: String,
+    total_in_level: usize,
+    not_loaded: usize,
+    count: usize,
+    actors: Vec<ActorOfClass>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ActorOfClass {
+    name: Name,
+    label: String,
+    class: Name,
+    class_path: String,
+    /// Null where it depends on a socket that only the editor can see.
+    transform: Option<Pose>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Pose {
+    loc: Vector,
+    rot: Rotator,
+}
+
+/// Lists the actors whose own class has this name. find_actors also matches subclasses.
+#[tool(read, paged)]
+pub(super) async fn find_actors_by_class(
+    editor: &Editor,
+    call: &Call,
+    /// The class's name or path, such as StaticMeshActor or BP_Door.
+    #[param(invalid = "invalid_field")]
+    class_name: String,
+    /// Another level to read, such as /Game/Maps/Arena. With the editor open, only the open one can be.
+    #[param(invalid = "invalid_field")]
+    level: Option<String>,
+) -> Result<ActorsOfClass> {
+    let wanted = ObjectPath::leaf_of(unquote(&class_name));
+    if wanted.is_empty() {
+        return Err(Error::new("invalid_field", format!("`{class_name}` names no class")));
+    }
+    let generated = format!("{wanted}_C");
+    let level = Scope::of(editor, level.as_deref())?.contents(editor)?;
+    let describe = |actor| {
+        let class = editor.class_name_of(actor)?;
+        if class != wanted && class != generated.as_str() {
+            return Ok(None);
+        }
+        let transform = known(editor.actor_transform(actor))?;
+        Ok(Some(ActorOfClass {
+            name: editor.name_of(actor)?,
+            label: editor.actor_label(actor)?,
+            class,
+            class_path: editor.path_of(editor.class_of(actor)?)?,
+            transform: transform.map(|it| Pose { loc: it.location, rot: it.rotation }),
+        }))
+    };
+    let actors = survey(editor, call, &level, describe).await?;
+    let (total_in_level, not_loaded) = (level.actors.len(), level.not_loaded);
+    Ok(ActorsOfClass { class_name, total_in_level, not_loaded, count: actors.len(), actors })
+}

@@ -1,0 +1,117 @@
+//! The class tree, without loading assets.
+
+use std::collections::BTreeMap;
+
+use gantry_engine::{Editor, Error, Name, ObjectPath, Result, unquote};
+use gantry_runtime::{Call, tool};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::assets::asset_at;
+use crate::parameters::{Substring, passes};
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Subclasses {
+    base: String,
+    count: usize,
+    classes: Vec<Subclass>,
+    /// Native classes that may derive from the base, and that Blueprints derive from. The files do
+    /// not tell, so ask about each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ancestry_unknown: Vec<Name>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    unavailable: BTreeMap<&'static str, &'static str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Subclass {
+    name: Name,
+    path: Name,
+    kind: Kind,
+    /// Null for a native class whose own parent is unknown from disk.
+    parent: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Native,
+    Blueprint,
+}
+
+impl Kind {
+    fn of(class: &str) -> Self {
+        if ObjectPath::is_under(class, "/Script") { Self::Native } else { Self::Blueprint }
+    }
+}
+
+/// Lists the native and Blueprint classes that derive from a class, each with its parent. It loads
+/// no asset.
+#[tool(read, paged)]
+pub(crate) async fn find_derived_classes(
+    editor: &Editor,
+    call: &Call,
+    /// The class or Blueprint, by name or path, such as Character or /Game/Props/BP_Door.
+    class_path: String,
+    /// Only classes of this kind.
+    kind: Option<Kind>,
+    /// Text that the name must contain, in any case.
+    name_contains: Option<Substring>,
+    /// Only the class's own children.
+    #[param(default = false)]
+    direct_only: bool,
+) -> Result<Subclasses> {
+    let base = path_of_class(editor, unquote(&class_path))?;
+    let mut derived = editor.derived_classes(&base)?;
+    derived.certain.retain(|path| {
+        kind.is_none_or(|kind| kind == Kind::of(path))
+            && passes(name_contains.as_ref(), ObjectPath::leaf_of(path))
+    });
+    derived.certain.sort_unstable();
+    derived.undecided.sort_unstable();
+    let describe = |path: Name| {
+        let (name, kind) = (ObjectPath::leaf_of(&path).into(), Kind::of(&path));
+        let parent = parent_of(editor, &path);
+        let is_wanted =
+            !direct_only || parent.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(&base));
+        Ok(is_wanted.then_some(Subclass { name, path, kind, parent }))
+    };
+    let classes = call.spread(derived.certain, describe).await?;
+    let mut unavailable = BTreeMap::new();
+    if editor.host_kind() != gantry_engine::HostKind::Editor && Kind::of(&base) == Kind::Native {
+        let why = "from disk, only common native classes and those that assets use are known";
+        unavailable.insert("other_native_classes", why);
+    }
+    let ancestry_unknown = derived.undecided;
+    Ok(Subclasses { base, count: classes.len(), classes, ancestry_unknown, unavailable })
+}
+
+/// As [`Editor::class`], but a Blueprint is looked up in the registry and not loaded.
+fn path_of_class(editor: &Editor, text: &str) -> Result<String> {
+    let asset = if !text.contains('/') {
+        match Name::fits(text).then(|| editor.find_class(text)).flatten() {
+            Some(class) => return editor.path_of(class),
+            None => editor.asset(&editor.blueprint_named(text)?)?,
+        }
+    } else if Kind::of(text) == Kind::Native {
+        return editor.path_of(editor.class(text)?);
+    } else {
+        asset_at(editor, text)?
+    };
+    match editor.asset_tags(&asset)?.get(&"GeneratedClass".into()) {
+        Some(class) => Ok(unquote(class).to_owned()),
+        None => {
+            let class = ObjectPath::leaf_of(&asset.class);
+            Err(Error::new("not_a_class", format!("`{text}` is a {class}, not a class")))
+        }
+    }
+}
+
+fn parent_of(editor: &Editor, class: &str) -> Option<String> {
+    let path = ObjectPath::parse(class).ok()?;
+    if let Some(loaded) = editor.find_object(&path) {
+        return editor.path_of(editor.describe_class(loaded).ok()?.parent?).ok();
+    }
+    let tags = editor.asset_tags(&editor.asset(&path).ok()?).ok()?;
+    Some(unquote(tags.get(&"ParentClass".into())?).to_owned())
+}

@@ -1,0 +1,87 @@
+//! Works out which object a client means.
+
+use gantry_engine::bindings::{Actor, Class};
+use gantry_engine::{
+    AssetQuery, Editor, Error, Name, Object, ObjectPath, PropertyPath, Resolved, Result, code,
+    suggest, unquote,
+};
+
+use super::inheritance;
+use crate::actors::Scope;
+
+pub(super) struct Target {
+    pub(super) object: Object,
+    /// It is a class's default object, or one of its templates.
+    pub(super) is_defaults: bool,
+    pub(super) components: Vec<(Name, Object)>,
+}
+
+impl Target {
+    /// A class stands for its defaults, and so does a Blueprint unless `as_asset`.
+    pub(super) fn of(editor: &Editor, found: Object, as_asset: bool) -> Result<Self> {
+        let class = match editor.generated_class(found)? {
+            Some(class) => Some(class).filter(|_| !as_asset),
+            None => Class::CLASS.has_instance(editor, found).unwrap_or(false).then_some(found),
+        };
+        let object = class.map_or(Ok(found), |class| editor.default_object(class))?;
+        let is_defaults = inheritance::defining_class(editor, object)?.is_some();
+        let mut components = Vec::new();
+        if Actor::CLASS.has_instance(editor, object).unwrap_or(false) {
+            for component in editor.components(object)? {
+                components.push((editor.name_of(component)?, component));
+            }
+            if is_defaults {
+                components.extend(inheritance::templates(editor, editor.class_of(object)?)?);
+            }
+        }
+        Ok(Self { object, is_defaults, components })
+    }
+
+    pub(super) fn component(self, editor: &Editor, name: &str) -> Result<Self> {
+        let Some(object) = self.find_component(name) else {
+            let detail = format!("{} has no component `{name}`", editor.name_of(self.object)?);
+            let names = self.components.iter().map(|(name, _)| name.as_str());
+            return Err(Error::new("component_not_found", detail).hint(suggest(name, names)));
+        };
+        Ok(Self { object, components: Vec::new(), ..self })
+    }
+
+    /// A class's defaults do not refer to its templates, so a path gets to them by name.
+    pub(super) fn resolve(&self, editor: &Editor, path: &str) -> Result<Resolved> {
+        let split = path.split_once('.').filter(|_| self.is_defaults);
+        let inside = split.and_then(|(name, rest)| Some((self.find_component(name)?, rest)));
+        let (root, path) = inside.unwrap_or((self.object, path));
+        editor.resolve(root, &PropertyPath::parse(path)?)
+    }
+
+    fn find_component(&self, name: &str) -> Option<Object> {
+        self.components.iter().find(|(own, _)| own == name).map(|(_, component)| *component)
+    }
+}
+
+/// Text that is no path is taken for an actor, else a class, else an asset.
+pub(super) fn find(editor: &Editor, text: &str, level: Option<&str>) -> Result<Object> {
+    if unquote(text).starts_with('/') {
+        return editor.load_object(&ObjectPath::parse(text)?);
+    }
+    let no_actor = match Scope::of(editor, level)?.actor(editor, text) {
+        Err(error) if error.code == "actor_not_found" && level.is_none() => error,
+        actor => return actor,
+    };
+    match editor.class(text) {
+        Err(error) if error.code == code::OBJECT_NOT_FOUND => {}
+        class => return class,
+    }
+    let assets = editor.assets(&AssetQuery::default())?;
+    let named = assets.iter().filter(|asset| asset.name == text);
+    let mut paths: Vec<_> = named.map(|asset| asset.object_path()).collect();
+    paths.sort();
+    match &paths[..] {
+        [path] => editor.load_object(&ObjectPath::parse(path)?),
+        [] => {
+            let detail = format!("{}, and no class or asset has that name", no_actor.detail);
+            Err(Error { code: code::OBJECT_NOT_FOUND, detail, ..no_actor })
+        }
+        _ => Err(Error::new("ambiguous_asset", format!("`{text}` names {}", paths.join(", ")))),
+    }
+}
