@@ -127,6 +127,10 @@ impl Value {
         }
     }
 
+    pub(crate) fn as_text(&self) -> Option<&Text> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
     /// The target of a hard reference.
     pub fn as_object(&self) -> Option<ObjectRef> {
         if let Self::Object(object) = self { Some(*object) } else { None }

@@ -1,6 +1,7 @@
 mod corpus;
 mod damage;
 mod headers;
+mod legacy;
 mod payloads;
 mod properties;
 mod samples;

@@ -47,6 +47,7 @@ fn nesting_is_bounded() {
 fn containers_before_5_4_are_typed_from_their_contents() {
     let guid = Value::Guid(Guid([900, 2, 3, 4]));
     let stats = p::structure("", "Stats", [p::int("Level", 3)]);
+    let spot = p::structure("", "Vector2D", [p::double("X", 1.0), p::double("Y", 2.0)]).value;
     let channel = Value::Enum("ECC_Pawn".into());
     let written = [
         p::map("ById", p::struct_type("Guid"), stats.ty, vec![(guid.clone(), stats.value)]),
@@ -55,6 +56,12 @@ fn containers_before_5_4_are_typed_from_their_contents() {
             Kind::Name,
             p::struct_type("Guid"),
             vec![(Value::Name("A".into()), guid)],
+        ),
+        p::map(
+            "Locations",
+            p::struct_type("Guid"),
+            p::struct_type("Vector2D"),
+            vec![(Value::Guid(Guid([900, 0, 0, 1])), spot)],
         ),
         p::array("Channels", Kind::Byte, vec![channel.clone()]),
         p::map("ByChannel", Kind::Byte, Kind::Byte, vec![(channel, Value::Int(3))]),

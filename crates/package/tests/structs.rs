@@ -65,3 +65,9 @@ fn a_projects_struct_may_share_a_native_name() {
         assert_eq!(holding(writer, written.clone()).properties(0).unwrap().0, written);
     }
 }
+
+#[test]
+fn a_key_from_before_native_channels_has_its_modes_first() {
+    let key = decode("MovieSceneFloatValue", |out| _ = out.zeros(4).raw([2, 1]).zeros(17));
+    assert_eq!(at(&key, "InterpMode").as_str(), Some("RCIM_Cubic"));
+}

@@ -8,7 +8,8 @@ use crate::{Export, Kind, Properties, Value, version};
 
 const OVERRIDABLE_SERIALIZATION: u8 = 0x02;
 
-const OWN_SERIALIZATION: &str = "its class has its own serialization, which is not decoded";
+const OWN_SERIALIZATION: &str =
+    "it starts with no tags, so its class is taken to have its own serialization";
 
 impl<'a> Decoder<'a> {
     pub(crate) fn object_properties(&mut self, export: &Export) -> Parse<Properties> {
@@ -16,7 +17,9 @@ impl<'a> Decoder<'a> {
         match &export.tags {
             _ if self.remaining() == 0 => Ok(Properties::default()),
             _ if self.class_of(export) == "RigVMLink" => self.rig_link(),
-            Some(tags) if tags.start == tags.end => Ok(Properties::default()),
+            Some(tags) if tags.start == tags.end => {
+                Ok(skipped("Data", self.input, OWN_SERIALIZATION))
+            }
             Some(tags) => {
                 self.skip(tags.start)?;
                 let window = self.window(tags.end.wrapping_sub(tags.start))?;
@@ -30,9 +33,10 @@ impl<'a> Decoder<'a> {
             None => {
                 let whole = self.input;
                 self.skip_source_files();
-                read(self).or_else(|fault| match self.class_of(export) {
-                    "RigVM" | "RigHierarchy" => Ok(skipped("Data", whole, OWN_SERIALIZATION)),
-                    _ => Err(fault),
+                let start = self.input;
+                read(self).or_else(|fault| match self.starts_with_tag(start) {
+                    true => Err(fault),
+                    false => Ok(skipped("Data", whole, OWN_SERIALIZATION)),
                 })
             }
         }
@@ -50,6 +54,12 @@ impl<'a> Decoder<'a> {
             let _lazy_pointer_guid = self.guid()?;
         }
         Ok(())
+    }
+
+    fn starts_with_tag(&self, mut input: Cursor<'a>) -> bool {
+        let names = &self.package.header.names;
+        let kind = names.keyword(&mut input).and_then(|_name| names.keyword(&mut input));
+        kind.is_ok_and(|kind| kind.ends_with("Property"))
     }
 
     fn class_of(&self, export: &Export) -> &'a str {

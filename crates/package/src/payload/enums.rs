@@ -42,13 +42,10 @@ impl Package {
                     position
                 };
                 let short = name.rsplit_once("::").map_or(name.as_str(), |(_, short)| short);
-                let display_name = shown.remove(short).or_else(|| listed.next().and_then(as_text));
+                let display_name =
+                    shown.remove(short).or_else(|| listed.next().and_then(Value::as_text));
                 Ok(EnumEntry { display_name: display_name.cloned(), name, value })
             })
         })
     }
-}
-
-fn as_text(value: &Value) -> Option<&Text> {
-    if let Value::Text(text) = value { Some(text) } else { None }
 }

@@ -6,6 +6,7 @@ mod field_exports;
 mod fields;
 mod level;
 mod metadata;
+mod pin_exports;
 mod pins;
 mod tables;
 

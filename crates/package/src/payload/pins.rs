@@ -111,7 +111,10 @@ pub struct MemberReference {
 impl Package {
     /// The pins of a graph node: any export in a graph's `Nodes` property, or a sub-node of one.
     pub fn pins(&self, export: usize) -> Result<Vec<Pin>> {
-        self.require(version::PINS_IN_NODES)?;
+        if !self.header.versions().has(version::PINS_IN_NODES) {
+            self.require(version::ARRAY_ELEMENT_KINDS)?;
+            return self.pin_exports(export);
+        }
         self.payload(export, "pins", |input| {
             let count = input.count(4)?;
             let mut pins = Vec::with_capacity(count.min(64));
@@ -198,17 +201,19 @@ fn pin_type(input: &mut Decoder<'_>) -> Parse<PinType> {
 }
 
 fn terminal_type(input: &mut Decoder<'_>) -> Parse<TerminalType> {
-    let mut category = input.pin_name()?;
-    if !input.has(version::SOFT_PATH_NAMES) {
-        category = match &*category {
-            "asset" => "softobject".into(),
-            "assetclass" => "softclass".into(),
-            _ => category,
-        };
-    }
+    let saved = input.pin_name()?;
     Ok(TerminalType {
-        category,
+        category: if input.has(version::SOFT_PATH_NAMES) { saved } else { category(saved) },
         sub_category: input.pin_name()?.unless_none(),
         object: input.object()?,
     })
+}
+
+/// Today's name for a category that was saved before 4.18.
+pub(super) fn category(saved: Name) -> Name {
+    match &*saved {
+        "asset" => "softobject".into(),
+        "assetclass" => "softclass".into(),
+        _ => saved,
+    }
 }
