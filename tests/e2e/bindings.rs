@@ -35,6 +35,8 @@ fn every_binding_matches_the_recorded_engines() {
         for symbol in [gantry_engine::bindings::SYMBOLS, gantry_editor::bindings::SYMBOLS]
             .into_iter()
             .chain(gantry_tools::SYMBOLS.iter().copied())
+            .chain(gantry_tools::inspect::SYMBOLS.iter().copied())
+            .chain((version != "5.4").then_some(gantry_tools::inspect::RECENT_SYMBOLS))
             .flatten()
         {
             let found = recording.check(symbol).into_iter();

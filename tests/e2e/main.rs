@@ -6,6 +6,7 @@ mod content;
 mod corpus;
 mod engine_symbols;
 mod host;
+mod inspect;
 mod policy;
 mod protocol;
 mod pump;

@@ -55,7 +55,8 @@ macro_rules! bindings {
     ) => {
         $(
             #[allow(dead_code, non_camel_case_types, unreachable_pub)]
-            pub struct $class;
+            // Braces leave the name free for a parameter.
+            pub struct $class {}
 
             #[allow(dead_code, non_snake_case, non_upper_case_globals, unreachable_pub)]
             #[allow(clippy::needless_question_mark, clippy::too_many_arguments)]

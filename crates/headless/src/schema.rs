@@ -72,6 +72,7 @@ pub(crate) struct NativeStruct {
 impl Schema {
     pub(crate) fn engine() -> Self {
         let schema = Self::default().with(include_str!("schema/engine.json5"));
+        let schema = schema.and_then(|it| it.with(include_str!("schema/assets.json5")));
         schema.expect("the embedded schema is valid")
     }
 

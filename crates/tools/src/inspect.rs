@@ -36,12 +36,112 @@
 //! }
 //! ```
 
+mod audio;
+mod common;
+mod curve;
+mod data_asset;
 mod fact;
+mod landscape;
+mod materials;
+mod meshes;
+mod montage;
+mod niagara;
 mod node;
+mod physics;
 mod report;
+mod sequence;
+mod settings;
+mod texture;
+mod versioned;
 mod view;
+
+use gantry_engine::binding::Symbol;
+use gantry_runtime::{Toolset, toolset};
 
 pub use fact::{Fact, Gap};
 pub use node::{Entry, Node};
 pub use report::Report;
 pub use view::{Identity, View};
+
+use audio::attenuation::inspect_sound_attenuation;
+use audio::mixing::{inspect_audio_bus, inspect_sound_class, inspect_sound_submix};
+use audio::{inspect_metasound, inspect_sound_cue, inspect_sound_wave};
+use curve::inspect_curve;
+use data_asset::inspect_data_asset;
+use landscape::inspect_landscape;
+use materials::function::inspect_material_function;
+use materials::{inspect_material, inspect_material_instance};
+use meshes::{inspect_skeletal_mesh, inspect_static_mesh};
+use montage::inspect_anim_montage;
+use niagara::inspect_niagara_system;
+use physics::inspect_physics_asset;
+use sequence::inspect_sequence;
+use settings::input::inspect_input_mappings;
+use settings::inspect_project_setting;
+use texture::inspect_texture;
+
+/// The bindings that every supported engine has.
+pub const SYMBOLS: &[&[Symbol]] = &[
+    audio::SYMBOLS,
+    audio::attenuation::SYMBOLS,
+    audio::mixing::SYMBOLS,
+    common::bound::SYMBOLS,
+    curve::SYMBOLS,
+    landscape::SYMBOLS,
+    materials::SYMBOLS,
+    materials::function::SYMBOLS,
+    materials::graph::SYMBOLS,
+    meshes::SYMBOLS,
+    montage::SYMBOLS,
+    niagara::SYMBOLS,
+    physics::SYMBOLS,
+    sequence::SYMBOLS,
+    settings::SYMBOLS,
+    settings::input::SYMBOLS,
+    texture::SYMBOLS,
+];
+/// The bindings that only newer engines have.
+pub const RECENT_SYMBOLS: &[Symbol] = versioned::recent::SYMBOLS;
+
+pub(crate) fn toolsets() -> [Toolset; 5] {
+    [
+        toolset!(
+            "materials",
+            "Materials, their instances and functions, and textures.",
+            [
+                inspect_material,
+                inspect_material_instance,
+                inspect_material_function,
+                inspect_texture
+            ]
+        ),
+        toolset!(
+            "meshes",
+            "Static and skeletal meshes, physics assets and landscapes.",
+            [inspect_static_mesh, inspect_skeletal_mesh, inspect_physics_asset, inspect_landscape]
+        ),
+        toolset!(
+            "animation",
+            "Montages, level sequences, curves and Niagara effects.",
+            [inspect_anim_montage, inspect_sequence, inspect_curve, inspect_niagara_system]
+        ),
+        toolset!(
+            "audio",
+            "Sound waves, cues, MetaSounds, attenuation and the mix.",
+            [
+                inspect_sound_wave,
+                inspect_sound_cue,
+                inspect_metasound,
+                inspect_sound_attenuation,
+                inspect_sound_class,
+                inspect_sound_submix,
+                inspect_audio_bus,
+            ]
+        ),
+        toolset!(
+            "settings",
+            "Project settings, input mappings and data assets.",
+            [inspect_project_setting, inspect_input_mappings, inspect_data_asset]
+        ),
+    ]
+}

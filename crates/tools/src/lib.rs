@@ -29,7 +29,7 @@ pub const SYMBOLS: &[&[gantry_engine::binding::Symbol]] =
     &[actors::SYMBOLS, level_map::SYMBOLS, properties::SYMBOLS];
 
 pub fn catalog() -> Vec<Toolset> {
-    vec![
+    let mut toolsets = vec![
         discovery::toolset(),
         editor::toolset(),
         assets::toolset(),
@@ -42,5 +42,7 @@ pub fn catalog() -> Vec<Toolset> {
         monitor::toolset(),
         tasks::toolset(),
         skills::toolset(),
-    ]
+    ];
+    toolsets.extend(inspect::toolsets());
+    toolsets
 }

@@ -22,6 +22,10 @@ pub enum Gap {
     Absent,
 }
 
+impl Gap {
+    pub const UNSAVED: Self = Self::Unknown(Unknown::Default);
+}
+
 impl From<Error> for Gap {
     fn from(error: Error) -> Self {
         Self::Unavailable(error.detail)
@@ -41,6 +45,11 @@ impl<T> Fact<T> {
 
     pub fn unavailable(reason: impl Into<String>) -> Self {
         Self(Err(Gap::Unavailable(reason.into())))
+    }
+
+    /// For what the engine tells only to C++.
+    pub fn unreflected() -> Self {
+        Self::unavailable("the engine does not expose this to reflection")
     }
 
     /// Works a fact out from others: `Fact::derive(|| Ok(width.0? * height.0?))`.
@@ -64,10 +73,23 @@ impl<T> Fact<T> {
         Fact(self.0.and_then(|value| next(value).0))
     }
 
-    /// Falls back on another source. If that fails too, the first gap stands.
+    /// Falls back on another source. If that fails too, the first gap stands, unless it would
+    /// pass off an undecoded value as unsaved.
     #[must_use]
     pub fn or(self, other: Self) -> Self {
-        Self(self.0.or_else(|gap| other.0.map_err(|_| gap)))
+        match (&self.0, &other.0) {
+            (Err(_), Ok(_) | Err(Gap::Unknown(Unknown::Undecoded))) => other,
+            _ => self,
+        }
+    }
+
+    /// For a property that is never saved as one, so that its absence says nothing of its value.
+    #[must_use]
+    pub fn if_unsaved(self, reason: &str) -> Self {
+        match self.0 {
+            Err(Gap::Unknown(Unknown::Default)) => Self::unavailable(reason),
+            _ => self,
+        }
     }
 
     /// Supplies the native default of a value that was not saved. Give one only if sure.

@@ -1,11 +1,14 @@
 //! Typed reads into objects, structs and lists that never fail as a whole.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::rc::Rc;
+use std::str::FromStr;
 
 use gantry_engine::binding::{Class, Member, Reflected, Shape, mismatch};
 use gantry_engine::{
-    Editor, Instance, Json, Name, Object, Place, Property, Result, StructType, Type, Unknown, Value,
+    Editor, Error, HostKind, Instance, Json, Name, Object, Place, Property, Result, StructType,
+    Type, Value, code,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -24,6 +27,14 @@ pub struct Node<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(inline, description = "")]
 pub struct Entry(pub Name);
+
+impl FromStr for Entry {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self(text.rsplit("::").next().unwrap_or(text).into()))
+    }
+}
 
 impl Reflected for Entry {
     const SHAPE: Shape = Shape::Any;
@@ -70,7 +81,14 @@ impl<'a> Node<'a> {
 
     /// Calls a bound method of this object.
     pub fn call<T>(&self, method: impl FnOnce(&Editor, Object) -> Result<T>) -> Fact<T> {
-        self.object().and_then(|object| method(self.editor, object).into())
+        let on_disk = self.editor.host_kind() != HostKind::Editor;
+        let explain = |error: Error| match error.code {
+            code::MISSING_ENGINE_SYMBOL if on_disk => {
+                Error::needs_editor("functions run only in the engine")
+            }
+            _ => error,
+        };
+        self.object().and_then(|object| method(self.editor, object).map_err(explain).into())
     }
 
     pub fn value<T: Reflected>(&self) -> Fact<T> {
@@ -175,7 +193,7 @@ impl<'a> Node<'a> {
             (Value::Struct(fields), Type::Struct(ty))
             | (Value::InstancedStruct(Some(Instance { ty, fields })), _) => {
                 let field = declared(ty, name)?;
-                let value = fields.get(&field.name).ok_or(Gap::Unknown(Unknown::Default))?;
+                let value = fields.get(&field.name).ok_or(Gap::UNSAVED)?;
                 Ok((value.clone(), field.ty.clone()))
             }
             (Value::InstancedStruct(None), _) => Err(Gap::Absent),
@@ -192,6 +210,6 @@ impl<'a> Node<'a> {
 fn declared<'a>(ty: &'a StructType, name: &str) -> Result<&'a Property, Gap> {
     ty.field(name).ok_or_else(|| match ty.complete {
         true => Gap::Unavailable(format!("this engine has no {}.{name}", ty.name())),
-        false => Gap::Unknown(Unknown::Default),
+        false => Gap::UNSAVED,
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use gantry_engine::binding::Class;
+use gantry_engine::binding::{Class, Member, Reflected};
 use gantry_engine::{Asset, Editor, Error, Name, Object, ObjectPath, Result, code};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -74,6 +74,12 @@ impl<'a> View<'a> {
             package_path: self.asset.package.clone(),
             class: ObjectPath::leaf_of(&self.asset.class).into(),
         }
+    }
+
+    /// A property or, where it was not saved, the registry tag of the same name.
+    pub fn get_or_tag<T: Reflected + FromStr>(&self, member: Member<T>) -> Fact<T> {
+        let name = member.name;
+        self.get(member).or(self.tag(name))
     }
 
     /// A registry tag. On disk, tags hold many facts that no property does.
