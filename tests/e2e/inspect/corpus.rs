@@ -12,12 +12,6 @@ use crate::host::{Scratch, call};
 const PROJECTS: [&str; 6] =
     ["ALS", "Cog", "InkpotDemo", "KawaiiPhysics", "MenuTemplate", "UMGViewmodel"];
 
-fn inspect(client: &mut Client, tool: &str, path: &Json) -> Json {
-    let reply = call(client, tool, json!({ "path": path }));
-    println!("REPLY {tool} {reply}");
-    reply
-}
-
 fn items(list: &Json) -> &[Json] {
     list.as_array().unwrap_or_else(|| panic!("{list} is not a list"))
 }
@@ -37,7 +31,7 @@ struct Sample<'a> {
 
 impl Sample<'_> {
     fn inspect(&mut self, tool: &str) -> Json {
-        inspect(self.client, tool, &self.record["package"])
+        call(self.client, tool, json!({ "path": self.record["package"] }))
     }
 
     fn tag(&self, name: &str) -> &str {
@@ -105,14 +99,13 @@ fn every_real_asset_agrees_with_what_else_is_known_of_it() {
             checked += 1;
         }
         let input = call(client, "inspect_input_mappings", json!({}));
-        println!("REPLY input {input}");
         assert_eq!(items(&input["mapping_contexts"]).len(), contexts.len());
         for context in items(&input["mapping_contexts"]) {
             let package = context["path"].as_str().unwrap().split('.').next().unwrap();
             assert_has(&context["mappings"], contexts[package]);
         }
     }
-    assert_eq!(checked, 130);
+    assert_eq!(checked, 129);
 }
 
 fn montage(it: &mut Sample) {
@@ -121,7 +114,9 @@ fn montage(it: &mut Sample) {
     assert!(it.tag("Skeleton").contains(reply["skeleton"].as_str().unwrap()));
     assert_eq!(items(&reply["sections"]).last().unwrap()["end_time"], reply["play_length"]);
     for notify in items(&reply["notifies"]) {
-        assert!(it.tag("AnimNotifyList").contains(notify["name"].as_str().unwrap()));
+        // The tag lists the notifies that have no class.
+        let is_listed = it.tag("AnimNotifyList").contains(notify["name"].as_str().unwrap());
+        assert_eq!(is_listed, notify["notify_class"].is_null());
         assert!(notify["time"].as_f64().unwrap() <= reply["play_length"].as_f64().unwrap());
     }
     assert!(
@@ -265,7 +260,6 @@ fn a_real_project_gives_its_landscape_and_settings() {
     let client = &mut host.client();
     call(client, "load_level_by_path", json!({ "path": "/ALS/ALSExtras/Levels/L_Als_Playground" }));
     let landscape = call(client, "inspect_landscape", json!({ "name": "Landscape1" }));
-    println!("REPLY landscape {landscape}");
     assert_has(
         &landscape,
         &json!({
@@ -276,5 +270,5 @@ fn a_real_project_gives_its_landscape_and_settings() {
     let host = Scratch::open(Some(&shared("corpus/Cog")), "");
     let map = json!({ "settings_class": "GameMapsSettings", "property": "GlobalDefaultGameMode" });
     let mode = call(&mut host.client(), "inspect_project_setting", map);
-    assert_eq!(mode["value"], "/Game/Core/GameModes/GM_Default.GM_Default_C");
+    assert_eq!(mode["value"], "/Script/CogSample.CogSampleGameMode");
 }

@@ -1,54 +1,32 @@
-//! A project of small assets, and a way to check part of a reply.
+//! Short ways to write assets, and to check part of a reply.
 
 use gantry_package::testing::{PackageWriter, property};
 use gantry_package::{Guid, Kind, ObjectRef, Properties, Property, Value};
 use serde_json::{Value as Json, json};
-use tempfile::TempDir;
 
-use crate::host::{Scratch, call};
-
-pub(super) struct Project(TempDir);
+use crate::content::{Content, export};
+use crate::host::call;
 
 /// An asset's package, while it is being written.
-pub(super) struct Draft {
-    pub writer: PackageWriter,
+pub(super) struct Draft<'a> {
+    pub writer: &'a mut PackageWriter,
     pub root: ObjectRef,
     expressions: usize,
 }
 
-impl Project {
-    pub(super) fn new() -> Self {
-        let project = Self(TempDir::new().unwrap());
-        project.write("Tiny.uproject", "{}");
-        project
-    }
-
-    pub(super) fn write(&self, relative: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(relative);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
-    }
-
-    /// Saves `/Game/{name}`, of a class such as `Engine.Material`.
+impl Content {
+    /// Saves `/Game/{name}`, with the properties that `fill` returns.
     pub(super) fn asset(
         &self,
         name: &str,
         class: &str,
         tags: &[(&str, &str)],
-        properties: impl FnOnce(&mut Draft) -> Vec<Property>,
+        fill: impl FnOnce(&mut Draft) -> Vec<Property>,
     ) {
-        let writer = PackageWriter::new(&format!("/Game/{name}"));
-        let mut draft = Draft { writer, root: ObjectRef::Null, expressions: 0 };
-        draft.root = draft.inner(name, class, vec![]);
-        let properties = properties(&mut draft);
-        draft.writer.set_properties(draft.root, properties);
-        draft.writer.registry_entry(name, &format!("/Script/{class}"), tags);
-        let extension = if class == "Engine.World" { "umap" } else { "uasset" };
-        self.write(&format!("Content/{name}.{extension}"), draft.writer.to_bytes());
-    }
-
-    pub(super) fn open(&self) -> Scratch {
-        Scratch::open(Some(self.0.path()), "")
+        self.add(&format!("/Game/{name}"), class, tags, |writer, root| {
+            let properties = fill(&mut Draft { writer, root, expressions: 0 });
+            writer.set_properties(root, properties);
+        });
     }
 
     #[track_caller]
@@ -57,7 +35,7 @@ impl Project {
     }
 }
 
-impl Draft {
+impl Draft<'_> {
     /// Adds an object inside the asset.
     pub(super) fn inner(&mut self, name: &str, class: &str, own: Vec<Property>) -> ObjectRef {
         self.within(self.root, name, class, own)
@@ -70,11 +48,9 @@ impl Draft {
         class: &str,
         own: Vec<Property>,
     ) -> ObjectRef {
-        let (module, class) = class.split_once('.').unwrap();
-        let class = self.writer.import_class(&format!("/Script/{module}"), class);
-        let export = self.writer.export(name, class, outer);
-        self.writer.set_properties(export, own);
-        export
+        let object = export(self.writer, name, class, outer);
+        self.writer.set_properties(object, own);
+        object
     }
 
     pub(super) fn expression(&mut self, kind: &str, own: Vec<Property>) -> ObjectRef {

@@ -75,9 +75,10 @@ pub(super) fn inspect_curve(
         (&["Value"], curve.at(CurveFloat::FloatCurve))
     };
     // On disk a C array ends at its last saved element, and one element does not look like one.
-    let curves = held.items().ok().unwrap_or_else(|| vec![held]);
+    let curves = held.items().ok().unwrap_or_else(|| vec![held.clone()]);
+    let unsaved = held.value::<Value>().map(|_| Vec::new()).or_empty();
     let channel = |(index, &name): (usize, _)| {
-        let keys = curves.get(index).map_or(Fact::known(Vec::new()), keys);
+        let keys = curves.get(index).map_or(unsaved.clone(), keys);
         Channel { name, key_count: keys.count(), ranges: Ranges::of(&keys), keys }
     };
     let channels = Vec::from_iter(names.iter().enumerate().map(channel));

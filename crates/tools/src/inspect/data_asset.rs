@@ -13,6 +13,8 @@ pub(super) struct DataAssetFacts {
     #[serde(flatten)]
     identity: Identity,
     parent_class: Fact<Name>,
+    /// False if there may be more properties, left at defaults that are not on disk.
+    complete: bool,
     properties: Fact<Vec<NamedValue>>,
 }
 
@@ -29,6 +31,7 @@ pub(super) fn inspect_data_asset(
         Some(parent) => editor.name_of(parent).into(),
         None => Fact::unavailable("the parent of a native class is not on disk"),
     };
+    let complete = editor.properties_of(asset.object)?.complete;
     let properties = properties_except(&asset, &[]);
-    Ok(Report(DataAssetFacts { identity: asset.identity(), parent_class, properties }))
+    Ok(Report(DataAssetFacts { identity: asset.identity(), parent_class, complete, properties }))
 }

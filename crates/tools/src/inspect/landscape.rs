@@ -61,10 +61,8 @@ pub(super) async fn inspect_landscape(
     editor: &Editor,
     call: &Call,
     /// The landscape's label or name. Needed only if the level has several.
-    #[param(may_be_empty)]
     name: Option<String>,
     /// The landscape's GUID.
-    #[param(may_be_empty)]
     guid: Option<String>,
 ) -> Result<Report<LandscapeFacts>> {
     let actors = editor.actors().map_err(|error| error.recode("no_editor_world"))?;
@@ -137,7 +135,8 @@ impl<'a> Proxy<'a> {
         let (actor, mut corners) = (self.transform.clone().0?, Vec::new());
         let at = |location| Transform { location, ..Transform::default() };
         for component in self.components().0? {
-            let place = at(component.get(SceneComponent::RelativeLocation).0?).under(actor);
+            let place =
+                at(component.get(SceneComponent::RelativeLocation).or_empty().0?).under(actor);
             let local = Bounds::of_box(&component.at(LandscapeComponent::CachedLocalBox)).0?;
             corners.extend(local.corners().map(|corner| at(corner).under(place).location));
         }

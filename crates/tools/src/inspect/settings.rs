@@ -54,10 +54,8 @@ pub(super) fn inspect_project_setting(
     /// The page's class, such as /Script/Engine.RendererSettings or GameMapsSettings.
     settings_class: String,
     /// The one setting to give. All of them if left out.
-    #[param(may_be_empty)]
     property: Option<String>,
 ) -> Result<Report<Settings>> {
-    let property = property.filter(|name| !name.is_empty());
     let (source, (settings_class, mut properties)) = match editor.host_kind() {
         HostKind::Editor => ("editor", in_effect(editor, &settings_class, property.as_deref())?),
         _ => ("config", configured(editor, &settings_class)?),
