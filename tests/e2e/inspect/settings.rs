@@ -82,7 +82,11 @@ fn in_the_editor_settings_come_from_the_class_and_a_missing_plugin_is_named() {
         tool,
         json!({ "settings_class": "/Script/EngineSettings.GeneralProjectSettings" }),
     );
-    assert_eq!(page["source"], "editor");
+    assert_has(&page, &json!({ "source": "editor", "property_count": 4 }));
+    assert_eq!(
+        page["properties"][3],
+        json!({ "name": "ProjectVersion", "type": "FString", "value": "1.0.0.0" })
+    );
     let mut code = |params| refusal(client, tool, params).data.code;
     assert_eq!(
         code(json!({ "settings_class": "/Script/Engine.Actor" })),
