@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use crate::decode::{self, Decoder};
 use crate::error::Parse;
+use crate::version::SubsystemVersions;
 use crate::{Error, Export, Header, Name, ObjectRef, Properties, PropertyType, Result, Tags};
 
 /// A package in memory. Each call decodes afresh.
@@ -16,6 +17,7 @@ use crate::{Error, Export, Header, Name, ObjectRef, Properties, PropertyType, Re
 #[derive(Debug)]
 pub struct Package {
     pub(crate) header: Header,
+    pub(crate) subsystems: SubsystemVersions,
     pub(crate) soft_paths: Vec<Name>,
     /// The containers that the package's own classes and structs declare.
     pub(crate) declared_containers: OnceLock<HashMap<Name, PropertyType>>,
@@ -39,6 +41,7 @@ impl Package {
             .rows(&header.bytes, 12, |input| decode::inline_soft_path(&header, input))
             .map_err(|fault| fault.within("soft object paths"))?;
         Ok(Self {
+            subsystems: SubsystemVersions::of(header.versions()),
             header,
             soft_paths,
             declared_containers: OnceLock::new(),

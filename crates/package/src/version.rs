@@ -38,7 +38,7 @@ impl Versions {
         if major != 0 {
             return Some((major, minor));
         }
-        let saved = self.custom(FORTNITE_MAIN)?;
+        let saved = self.custom(Subsystem::FortniteMain.key())?;
         (0..).zip(FORTNITE_MAIN_IN_UE5).find_map(|(minor, it)| (it == saved).then_some((5, minor)))
     }
 
@@ -48,7 +48,7 @@ impl Versions {
             Change::Legacy(version) => self.legacy <= version,
             Change::Ue4(version) => self.ue4 >= version,
             Change::Ue5(version) => self.ue5 >= version,
-            Change::Custom(key, version) => self.custom(key) >= Some(version),
+            Change::Custom(subsystem, version) => self.custom(subsystem.key()) >= Some(version),
         }
     }
 }
@@ -77,7 +77,7 @@ pub(crate) enum Change {
     Legacy(i32),
     Ue4(i32),
     Ue5(i32),
-    Custom(Guid, i32),
+    Custom(Subsystem, i32),
 }
 
 use Change::{Custom, Legacy, Ue4, Ue5};
@@ -88,20 +88,55 @@ pub(crate) const OLDEST_UE4: i32 = 214;
 pub(crate) const NEWEST_UE4: i32 = 522;
 pub(crate) const NEWEST_UE5: i32 = 1018;
 
-const ANIM_PHYS: Guid = Guid([0x29E5_75DD, 0xE0A3_4627, 0x9D10_D276, 0x232C_DCEA]);
-const BLUEPRINTS: Guid = Guid([0xB0D8_32E4, 0x1F89_4F0D, 0xACCF_7EB7, 0x36FD_4AA2]);
-const CORE: Guid = Guid([0x375E_C13C, 0x06E4_48FB, 0xB500_84F0, 0x262A_717E]);
-const EDITOR: Guid = Guid([0xE4B0_68ED, 0xF494_42E9, 0xA231_DA0B, 0x2E46_BB41]);
-const FORTNITE_MAIN: Guid = Guid([0x601D_1886, 0xAC64_4F84, 0xAA16_D3DE, 0x0DEA_C7D6]);
-const FORTNITE_RELEASE: Guid = Guid([0xE708_6368, 0x6B23_4C58, 0x8439_1B70, 0x1626_5E91]);
-const FRAMEWORK: Guid = Guid([0xCFFC_743F, 0x43B0_4480, 0x9391_14DF, 0x171D_2073]);
-const INSTANCED_STRUCT: Guid = Guid([0xE21E_1CAA, 0xAF47_425E, 0x89BF_6AD4, 0x4C44_A8BB]);
-const NIAGARA: Guid = Guid([0xFCF5_7AFA, 0x5076_4283, 0xB9A9_E658, 0xFFA0_2D32]);
-const PROPERTY_BAG: Guid = Guid([0x134A_157E, 0xD5E2_49A3, 0x8D4E_843C, 0x98FE_9E31]);
-const RELEASE: Guid = Guid([0x9C54_D522, 0xA826_4FBE, 0x9421_0746, 0x61B4_82D0]);
-const SEQUENCER: Guid = Guid([0x7B5A_E74C, 0xD270_4C10, 0xA958_5798, 0x0B21_2A5A]);
-const UE5_MAIN: Guid = Guid([0x697D_D581, 0xE64F_41AB, 0xAA4A_51EC, 0xBEB7_B628]);
-const UE5_RELEASE: Guid = Guid([0xD89B_5E42, 0x24BD_4D46, 0x8412_ACA8, 0xDF64_1779]);
+macro_rules! subsystems {
+    ($($name:ident = $key:expr,)*) => {
+        /// A part of the engine whose custom version decides some layout.
+        #[derive(Debug, Clone, Copy)]
+        pub(crate) enum Subsystem {
+            $($name,)*
+        }
+
+        const KEYS: &[Guid] = &[$(Guid($key),)*];
+    };
+}
+
+subsystems! {
+    AnimPhys = [0x29E5_75DD, 0xE0A3_4627, 0x9D10_D276, 0x232C_DCEA],
+    Blueprints = [0xB0D8_32E4, 0x1F89_4F0D, 0xACCF_7EB7, 0x36FD_4AA2],
+    Core = [0x375E_C13C, 0x06E4_48FB, 0xB500_84F0, 0x262A_717E],
+    Editor = [0xE4B0_68ED, 0xF494_42E9, 0xA231_DA0B, 0x2E46_BB41],
+    FortniteMain = [0x601D_1886, 0xAC64_4F84, 0xAA16_D3DE, 0x0DEA_C7D6],
+    FortniteRelease = [0xE708_6368, 0x6B23_4C58, 0x8439_1B70, 0x1626_5E91],
+    Framework = [0xCFFC_743F, 0x43B0_4480, 0x9391_14DF, 0x171D_2073],
+    InstancedStruct = [0xE21E_1CAA, 0xAF47_425E, 0x89BF_6AD4, 0x4C44_A8BB],
+    Niagara = [0xFCF5_7AFA, 0x5076_4283, 0xB9A9_E658, 0xFFA0_2D32],
+    PropertyBag = [0x134A_157E, 0xD5E2_49A3, 0x8D4E_843C, 0x98FE_9E31],
+    Release = [0x9C54_D522, 0xA826_4FBE, 0x9421_0746, 0x61B4_82D0],
+    Sequencer = [0x7B5A_E74C, 0xD270_4C10, 0xA958_5798, 0x0B21_2A5A],
+    Ue5Main = [0x697D_D581, 0xE64F_41AB, 0xAA4A_51EC, 0xBEB7_B628],
+    Ue5Release = [0xD89B_5E42, 0x24BD_4D46, 0x8412_ACA8, 0xDF64_1779],
+}
+
+impl Subsystem {
+    pub(crate) fn key(self) -> Guid {
+        KEYS[self as usize]
+    }
+}
+
+/// Each subsystem's version, looked up once because decoding asks for every pin and text.
+#[derive(Debug)]
+pub(crate) struct SubsystemVersions([Option<i32>; KEYS.len()]);
+
+impl SubsystemVersions {
+    pub(crate) fn of(versions: &Versions) -> Self {
+        Self(std::array::from_fn(|index| versions.custom(KEYS[index])))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, subsystem: Subsystem) -> Option<i32> {
+        self.0[subsystem as usize]
+    }
+}
 
 pub(crate) const CUSTOM_VERSION_GUIDS: Change = Legacy(-3);
 pub(crate) const NO_UE3_VERSION: Change = Legacy(-4);
@@ -154,43 +189,43 @@ pub(crate) const VERSE_CELLS: Change = Ue5(1015);
 pub(crate) const SAVED_HASH: Change = Ue5(1016);
 pub(crate) const IMPORT_TYPE_HIERARCHIES: Change = Ue5(1018);
 
-pub(crate) const SMART_NAME_NO_ID: Change = Custom(ANIM_PHYS, 5);
-pub(crate) const SMART_NAME_NO_GUID: Change = Custom(ANIM_PHYS, 10);
-pub(crate) const PINS_IN_NODES: Change = Custom(BLUEPRINTS, 4);
-pub(crate) const PIN_SETS_AND_MAPS: Change = Custom(BLUEPRINTS, 6);
-pub(crate) const WIDE_ENUM_VALUES: Change = Custom(CORE, 2);
-pub(crate) const FIELDS_IN_STRUCTS: Change = Custom(CORE, 4);
-pub(crate) const PACKAGE_METADATA: Change = Custom(EDITOR, 3);
-pub(crate) const TEXT_TYPED_ARGUMENTS: Change = Custom(EDITOR, 5);
-pub(crate) const TEXT_ALWAYS_SIGN: Change = Custom(EDITOR, 21);
-pub(crate) const TEXT_INVARIANT_STRING: Change = Custom(EDITOR, 32);
-pub(crate) const PIN_CONTAINER_BYTE: Change = Custom(FRAMEWORK, 26);
-pub(crate) const CHILDREN_IN_ARRAY: Change = Custom(FRAMEWORK, 29);
-pub(crate) const PIN_NAMES: Change = Custom(FRAMEWORK, 31);
-pub(crate) const USER_STRUCT_DEFAULTS: Change = Custom(FRAMEWORK, 32);
-pub(crate) const CURVE_TABLE_MODE: Change = Custom(FORTNITE_MAIN, 23);
-pub(crate) const FIELD_PATH_OWNER_MAIN: Change = Custom(FORTNITE_MAIN, 33);
-pub(crate) const CHANNEL_SHOW_CURVE: Change = Custom(FORTNITE_MAIN, 53);
-pub(crate) const MATERIAL_INPUT_LINEAR_COLOR: Change = Custom(FORTNITE_MAIN, 171);
-pub(crate) const TEXT_DEVELOPER_NOTES: Change = Custom(FORTNITE_MAIN, 260);
-pub(crate) const NANITE_OVERRIDE_TAGGED: Change = Custom(FORTNITE_RELEASE, 11);
-pub(crate) const PCG_POINT_MASK: Change = Custom(FORTNITE_RELEASE, 13);
-pub(crate) const INSTANCED_STRUCT_NO_HEADER: Change = Custom(INSTANCED_STRUCT, 0);
-pub(crate) const NIAGARA_GENERATED_FUNCTIONS: Change = Custom(NIAGARA, 55);
-pub(crate) const NIAGARA_TYPE_REGISTRY: Change = Custom(NIAGARA, 64);
-pub(crate) const NIAGARA_VARIADIC_PARAMETERS: Change = Custom(NIAGARA, 77);
-pub(crate) const NIAGARA_USAGE_MASK: Change = Custom(NIAGARA, 91);
-pub(crate) const BAG_CONTAINERS: Change = Custom(PROPERTY_BAG, 1);
-pub(crate) const BAG_NESTED_CONTAINERS: Change = Custom(PROPERTY_BAG, 2);
-pub(crate) const BAG_META_CLASS: Change = Custom(PROPERTY_BAG, 3);
-pub(crate) const BAG_PROPERTY_FLAGS: Change = Custom(PROPERTY_BAG, 4);
-pub(crate) const BAG_KEY_TYPES: Change = Custom(PROPERTY_BAG, 5);
-pub(crate) const LEVEL_ACTORS_UNOWNED: Change = Custom(RELEASE, 3);
-pub(crate) const REPLICATION_CONDITION: Change = Custom(RELEASE, 21);
-pub(crate) const FIELD_PATH_OWNER_RELEASE: Change = Custom(RELEASE, 30);
-pub(crate) const PIN_OBJECT_WRAPPER: Change = Custom(RELEASE, 32);
-pub(crate) const NATIVE_CHANNELS: Change = Custom(SEQUENCER, 12);
-pub(crate) const PIN_SOURCE_INDEX: Change = Custom(UE5_MAIN, 50);
-pub(crate) const TEXT_WIDE_ARGUMENTS: Change = Custom(UE5_RELEASE, 12);
-pub(crate) const PIN_SINGLE_PRECISION: Change = Custom(UE5_RELEASE, 36);
-pub(crate) const RAW_TRACK_BULK: Change = Custom(UE5_RELEASE, 39);
+pub(crate) const SMART_NAME_NO_ID: Change = Custom(Subsystem::AnimPhys, 5);
+pub(crate) const SMART_NAME_NO_GUID: Change = Custom(Subsystem::AnimPhys, 10);
+pub(crate) const PINS_IN_NODES: Change = Custom(Subsystem::Blueprints, 4);
+pub(crate) const PIN_SETS_AND_MAPS: Change = Custom(Subsystem::Blueprints, 6);
+pub(crate) const WIDE_ENUM_VALUES: Change = Custom(Subsystem::Core, 2);
+pub(crate) const FIELDS_IN_STRUCTS: Change = Custom(Subsystem::Core, 4);
+pub(crate) const PACKAGE_METADATA: Change = Custom(Subsystem::Editor, 3);
+pub(crate) const TEXT_TYPED_ARGUMENTS: Change = Custom(Subsystem::Editor, 5);
+pub(crate) const TEXT_ALWAYS_SIGN: Change = Custom(Subsystem::Editor, 21);
+pub(crate) const TEXT_INVARIANT_STRING: Change = Custom(Subsystem::Editor, 32);
+pub(crate) const PIN_CONTAINER_BYTE: Change = Custom(Subsystem::Framework, 26);
+pub(crate) const CHILDREN_IN_ARRAY: Change = Custom(Subsystem::Framework, 29);
+pub(crate) const PIN_NAMES: Change = Custom(Subsystem::Framework, 31);
+pub(crate) const USER_STRUCT_DEFAULTS: Change = Custom(Subsystem::Framework, 32);
+pub(crate) const CURVE_TABLE_MODE: Change = Custom(Subsystem::FortniteMain, 23);
+pub(crate) const FIELD_PATH_OWNER_MAIN: Change = Custom(Subsystem::FortniteMain, 33);
+pub(crate) const CHANNEL_SHOW_CURVE: Change = Custom(Subsystem::FortniteMain, 53);
+pub(crate) const MATERIAL_INPUT_LINEAR_COLOR: Change = Custom(Subsystem::FortniteMain, 171);
+pub(crate) const TEXT_DEVELOPER_NOTES: Change = Custom(Subsystem::FortniteMain, 260);
+pub(crate) const NANITE_OVERRIDE_TAGGED: Change = Custom(Subsystem::FortniteRelease, 11);
+pub(crate) const PCG_POINT_MASK: Change = Custom(Subsystem::FortniteRelease, 13);
+pub(crate) const INSTANCED_STRUCT_NO_HEADER: Change = Custom(Subsystem::InstancedStruct, 0);
+pub(crate) const NIAGARA_GENERATED_FUNCTIONS: Change = Custom(Subsystem::Niagara, 55);
+pub(crate) const NIAGARA_TYPE_REGISTRY: Change = Custom(Subsystem::Niagara, 64);
+pub(crate) const NIAGARA_VARIADIC_PARAMETERS: Change = Custom(Subsystem::Niagara, 77);
+pub(crate) const NIAGARA_USAGE_MASK: Change = Custom(Subsystem::Niagara, 91);
+pub(crate) const BAG_CONTAINERS: Change = Custom(Subsystem::PropertyBag, 1);
+pub(crate) const BAG_NESTED_CONTAINERS: Change = Custom(Subsystem::PropertyBag, 2);
+pub(crate) const BAG_META_CLASS: Change = Custom(Subsystem::PropertyBag, 3);
+pub(crate) const BAG_PROPERTY_FLAGS: Change = Custom(Subsystem::PropertyBag, 4);
+pub(crate) const BAG_KEY_TYPES: Change = Custom(Subsystem::PropertyBag, 5);
+pub(crate) const LEVEL_ACTORS_UNOWNED: Change = Custom(Subsystem::Release, 3);
+pub(crate) const REPLICATION_CONDITION: Change = Custom(Subsystem::Release, 21);
+pub(crate) const FIELD_PATH_OWNER_RELEASE: Change = Custom(Subsystem::Release, 30);
+pub(crate) const PIN_OBJECT_WRAPPER: Change = Custom(Subsystem::Release, 32);
+pub(crate) const NATIVE_CHANNELS: Change = Custom(Subsystem::Sequencer, 12);
+pub(crate) const PIN_SOURCE_INDEX: Change = Custom(Subsystem::Ue5Main, 50);
+pub(crate) const TEXT_WIDE_ARGUMENTS: Change = Custom(Subsystem::Ue5Release, 12);
+pub(crate) const PIN_SINGLE_PRECISION: Change = Custom(Subsystem::Ue5Release, 36);
+pub(crate) const RAW_TRACK_BULK: Change = Custom(Subsystem::Ue5Release, 39);

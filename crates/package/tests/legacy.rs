@@ -73,7 +73,7 @@ impl Old {
         self.exports.push((row, self.writer.encode(data)));
     }
 
-    fn to_bytes(&mut self) -> Vec<u8> {
+    fn lay_out(&mut self) -> Vec<u8> {
         let (legacy, ue4, custom) = self.era;
         self.writer.encode(|out| _ = out.name("/Game/Sound"));
         let source = open(&self.writer);
@@ -136,7 +136,7 @@ impl Old {
     }
 
     fn open(&mut self) -> Package {
-        let bytes = self.to_bytes();
+        let bytes = self.lay_out();
         survives_damage(&bytes, 200);
         Package::from_bytes(bytes).unwrap()
     }

@@ -63,7 +63,12 @@ impl<'a> Decoder<'a> {
 
     #[inline]
     pub(crate) fn has(&self, change: Change) -> bool {
-        self.package.header.versions().has(change)
+        match change {
+            Change::Custom(subsystem, version) => {
+                self.package.subsystems.get(subsystem) >= Some(version)
+            }
+            _ => self.package.header.versions().has(change),
+        }
     }
 
     #[inline]

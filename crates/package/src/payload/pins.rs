@@ -7,7 +7,7 @@ use crate::{Guid, Name, ObjectRef, Package, Result, Text, version};
 /// A pin of a graph node.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pin {
-    /// Its id, which is unique within its node but not across nodes.
+    /// Its id, which is unique within its node but not across nodes. Before 4.13 it is made up.
     pub id: Guid,
     /// Its name, such as `execute` or `ReturnValue`.
     pub name: Name,

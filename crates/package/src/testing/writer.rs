@@ -211,8 +211,8 @@ impl PackageWriter {
         let (ue5, minor) = if self.is_5_3 { (1009, 3) } else { (1013, 5) };
         out.raw(MAGIC).i32(-8).i32(864).i32(522).i32(ue5).i32(0).size(CUSTOM_VERSIONS.len());
         for change in CUSTOM_VERSIONS {
-            if let Change::Custom(key, version) = change {
-                out.guid(key).i32(version);
+            if let Change::Custom(subsystem, version) = change {
+                out.guid(subsystem.key()).i32(version);
             }
         }
         out.size(at.objects).string(&self.name).i32(0).size(name_count).size(at.names);
