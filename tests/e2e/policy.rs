@@ -32,7 +32,8 @@ fn tools_are_allowed_and_blocked_by_pattern() {
         ("ReadOnly=True", "counted", true),
         ("ReadOnly=True", "count", false),
         ("ReadOnly=True\n+AllowedTools=run_code", "run_code", false),
-        ("+BlockedTools=undo", "run_code", false),
+        ("+BlockedTools=undo // a note", "run_code", false),
+        ("+BlockedTools=set_unknown_*, studio_tool", "counted", true),
         ("+BlockedProperties=Tags", "run_code", false),
         ("+AllowedTools=*", "run_code", false),
         ("+BlockedTools=undo\n+AllowedTools=*, run_code", "run_code", true),
@@ -51,15 +52,25 @@ fn tools_are_allowed_and_blocked_by_pattern() {
 
 #[test]
 fn settings_that_cannot_be_read_refuse_every_call() {
-    let host = Scratch::start("+BlokedTools=undo");
-    let fault = refusal(&mut host.client(), "spawn_actor", lamp("A"));
-    assert!(fault.data.code == "invalid_settings" && fault.message.contains("line 4"), "{fault}");
+    for line in [
+        "+BlokedTools=undo",
+        "+BlockedTools=delete_actors",
+        "+BlockedTools=actors",
+        "+BlockedProperties=Mobility Tags",
+    ] {
+        let fault = refusal(&mut Scratch::start(line).client(), "spawn_actor", lamp("A"));
+        assert!(
+            fault.data.code == "invalid_settings" && fault.message.contains("line 4"),
+            "{fault}"
+        );
+    }
 }
 
 #[test]
 fn a_blocked_property_is_out_of_reach_by_any_route() {
-    let host =
-        Scratch::start("+BlockedProperties=amount, RootComponent.RelativeScale3D, PointLight.Tags");
+    let host = Scratch::start(
+        "+BlockedProperties=amount, RootComponent.RelativeScale3D, PointLight.Tags, PointLight.Intensity",
+    );
     let client = &mut host.client();
     spawn(client, FIXTURE, "Box");
     spawn(client, "PointLight", "Lamp");
@@ -73,6 +84,8 @@ fn a_blocked_property_is_out_of_reach_by_any_route() {
         set("Box", "Items", json!([{ "Label": "resets the amount" }])),
         set("Box", "Root.RelativeScale3D.X", json!(2)),
         set("Lamp", "Tags", json!(["a"])),
+        set("Lamp", "LightComponent.Intensity", json!(1)),
+        ("spawn_actor", json!({ "class_path": FIXTURE, "scale": { "x": 2 } })),
         ("set_actor_transform", json!({ "name": "Box", "scale": { "x": 2 } })),
         (
             "spawn_actor",
@@ -165,6 +178,24 @@ fn each_held_call_gets_its_own_answer_in_order() {
         );
     }
     assert_eq!(labels(&mut agent), ["Yes"]);
+}
+
+#[test]
+fn an_approval_covers_only_what_was_shown() {
+    let host = Scratch::start("");
+    let (mut agent, mut person, mut other) = (tagged(&host), approver(&host), host.client());
+    spawn(&mut other, "PointLight", "Junk");
+    for (tool, params) in [("delete_actor", json!({ "name": "Junk" })), ("undo", json!({}))] {
+        agent.send(tool, params);
+        agent.flush().unwrap();
+        let question = next_question(&mut person);
+        assert_eq!(question["changes"].as_array().unwrap().len(), 1);
+        call(&mut other, "delete_actor", json!({ "name": "Junk" }));
+        spawn(&mut other, if tool == "undo" { FIXTURE } else { "StaticMeshActor" }, "Junk");
+        call(&mut person, method::ANSWER, json!({ "id": question["id"], "approved": true }));
+        assert_eq!(receive(&mut agent).1.unwrap_err().data.code, "approval_outdated");
+        assert_eq!(labels(&mut other), ["Junk"]);
+    }
 }
 
 #[test]

@@ -88,6 +88,7 @@ fn a_long_reply_is_whole_unless_a_limit_is_asked_for() {
         if arguments["cursor"].is_null() {
             break;
         }
+        assert_eq!(refusal(&mut client, "undo", arguments.clone()).data.code, "cursor_expired");
     }
     assert_eq!(paged, Vec::from_iter(all.iter().map(|label| json!({ "label": label }))));
     let stale = refusal(&mut client, "get_actors_in_level", json!({ "cursor": "0-2" }));

@@ -13,6 +13,7 @@ on_both_hosts![
     transforms_keep_the_axes_left_out,
     components_are_placed_and_reached_by_name,
     a_shared_label_is_answered_with_the_candidates,
+    a_label_that_is_another_actors_name_is_ambiguous,
     deleting_refuses_to_break_references,
     writing_what_is_there_dirties_nothing,
     assets_are_found_and_their_paths_are_accepted,
@@ -195,6 +196,14 @@ fn a_shared_label_is_answered_with_the_candidates(client: &mut Client) {
     call(client, "undo", json!({}));
     call(client, "delete_actor", json!({ "name": deleted["changes"][0]["object"] }));
     assert_eq!(call(client, "delete_actor", json!({ "name": "Twin" }))["name"], names[1]);
+}
+
+fn a_label_that_is_another_actors_name_is_ambiguous(client: &mut Client) {
+    let light = spawn(client, "PointLight", "Key light");
+    spawn(client, "StaticMeshActor", light["name"].as_str().unwrap());
+    let fault = refusal(client, "delete_actor", json!({ "name": light["name"] }));
+    let path = light["changes"][0]["object"].as_str().unwrap();
+    assert!(fault.data.code == "ambiguous_actor" && fault.message.contains(path), "{fault}");
 }
 
 fn deleting_refuses_to_break_references(client: &mut Client) {

@@ -1,6 +1,6 @@
 //! `gantry approve`: a person answers the calls that policy holds.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use gantry_engine::Json;
@@ -23,13 +23,22 @@ impl Approve {
         let mut client = server.connect(Hello { approver: true, ..Hello::default() })?;
         let mut out = std::io::stdout();
         writeln!(out, "Waiting for calls to approve on {}. Press Ctrl+C to stop.", server.tcp)?;
+        let is_typed = std::io::stdin().is_terminal();
+        let (typed, answers) = std::sync::mpsc::sync_channel(1024);
+        std::thread::spawn(move || {
+            std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| typed.send(line))
+        });
         let mut last = json!(0);
         loop {
             let question =
                 client.call(method::NEXT_QUESTION, json!({ "after": last }))?["question"].take();
             write!(out, "\n{}\nApprove? [y/N] ", card(&question))?;
             out.flush()?;
-            let Some(answer) = std::io::stdin().lines().next().transpose()? else { return Ok(()) };
+            // A line typed before the question was shown does not answer it. A script's may.
+            if is_typed {
+                answers.try_iter().for_each(drop);
+            }
+            let Ok(answer) = answers.recv() else { return Ok(()) };
             let approved = ["y", "yes"].contains(&&*answer.trim().to_lowercase());
             last = question["id"].clone();
             let reply = client.call(method::ANSWER, json!({ "id": last, "approved": approved }))?;

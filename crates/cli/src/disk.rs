@@ -55,7 +55,7 @@ impl Disk {
         text.map(|json| json.replacen('{', r#"{"from_disk":true,"#, 1)).map_err(|error| match error
             .code
         {
-            code::NEEDS_EDITOR => {
+            code::NEEDS_EDITOR | gantry_runtime::APPROVAL_REQUIRED => {
                 error.at("the editor is closed").hint("Open the project in Unreal Editor.")
             }
             _ => error.at("from disk, as the editor is closed"),

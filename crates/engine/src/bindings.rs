@@ -5,7 +5,7 @@ use crate::{Name, Rotator, Vector};
 crate::bindings! {
     classes {
         Actor in "Engine" {
-            properties { RootComponent: Option<crate::Object>, Tags: Vec<Name>, InitialLifeSpan: f64 }
+            properties { ActorLabel: String, RootComponent: Option<crate::Object>, Tags: Vec<Name>, InitialLifeSpan: f64 }
         }
         ActorComponent in "Engine" {}
         Blueprint in "Engine" {}

@@ -10,7 +10,8 @@ impl Value {
     /// Leaving equal fields alone keeps whatever the engine holds in them that values do not show.
     pub fn difference_from(&self, current: &Value) -> Option<Value> {
         let (Self::Struct(asked), Self::Struct(held)) = (self, current) else {
-            return (self != current).then(|| self.clone());
+            return (self != current || self.spellings() != current.spellings())
+                .then(|| self.clone());
         };
         let differing = asked.0.iter().filter_map(|(name, value)| {
             let value = held
@@ -20,6 +21,17 @@ impl Value {
         });
         let fields = Fields(differing.collect());
         (!fields.0.is_empty()).then_some(Self::Struct(fields))
+    }
+
+    /// Names compare without their case, but the editor keeps it.
+    fn spellings(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        self.walk(&mut |value| {
+            if let Self::Name(name) = value {
+                names.push(name.as_str());
+            }
+        });
+        names
     }
 
     /// What writing this value over `current` should leave: fields left out keep their values.

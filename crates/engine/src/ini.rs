@@ -52,7 +52,9 @@ impl Ini {
             if line.is_empty() || line.starts_with([';', '#']) || line.starts_with("//") {
                 continue;
             }
-            if let Some(name) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
+            if let Some((name, _comment)) =
+                line.strip_prefix('[').and_then(|line| line.split_once(']'))
+            {
                 section = name.trim().into();
                 continue;
             }

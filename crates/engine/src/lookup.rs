@@ -22,8 +22,6 @@ impl Editor {
     }
 
     /// The one actor of the open level with this label, name or path.
-    ///
-    /// A name wins when labels are ambiguous, so the candidates that the error lists always work.
     pub fn actor(&self, text: &str) -> Result<Object> {
         if let Some(actor) = self.actor_at_path(text)? {
             return Ok(actor);
@@ -66,13 +64,13 @@ impl Editor {
         for &actor in candidates {
             described.push((actor, self.name_of(actor)?, self.actor_label(actor)?));
         }
-        let named = only(described.iter().filter(|(_, name, _)| name == text));
-        let labelled = only(described.iter().filter(|(.., label)| label == text));
-        if let Some((actor, ..)) = named.or(labelled) {
+        // Letter case can tell labels apart. Where a name is among them, only a path can.
+        let names_differ = described.iter().all(|(_, name, _)| name != text);
+        if let Some((actor, ..)) =
+            only(described.iter().filter(|(.., label)| label == text)).filter(|_| names_differ)
+        {
             return Ok(*actor);
         }
-        // Actors of different sublevels can share a name.
-        let names_differ = described.iter().all(|(_, name, _)| name != text);
         let mut listed = Vec::new();
         for (actor, name, _) in described.iter().take(MAX_CANDIDATES_LISTED) {
             listed.push(if names_differ { name.to_string() } else { self.path_of(*actor)? });

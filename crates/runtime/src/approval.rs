@@ -13,6 +13,8 @@ use tokio::sync::{oneshot, watch};
 use crate::write::Change;
 use crate::{Access, Arguments, Call, Tool};
 
+/// The code for a held call that nobody answered.
+pub const APPROVAL_REQUIRED: &str = "approval_required";
 const MAX_PENDING: usize = 256;
 
 /// A call that waits for an answer. The answer covers this call alone, with these arguments.
@@ -142,6 +144,6 @@ impl Drop for Posted<'_> {
 }
 
 fn unanswered(detail: &str) -> Error {
-    Error::new("approval_required", detail)
+    Error::new(APPROVAL_REQUIRED, detail)
         .hint("Nothing was changed. A person can approve calls by running `gantry approve`.")
 }

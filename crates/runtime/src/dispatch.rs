@@ -65,15 +65,17 @@ impl Runtime {
         self.settings.policy.check_tool(tool)?;
         let paging = Paging::take_from(&mut arguments, tool, caller.max_reply_chars)?;
         if let Some(cursor) = &paging.cursor {
-            return Ok(ready(self.pages.get(cursor)).boxed());
+            return Ok(
+                ready(self.pages.get(cursor, (!tool.is_gateway).then_some(&tool.name))).boxed()
+            );
         }
         let caller = Caller { max_reply_chars: paging.max_chars, ..caller.clone() };
         let (outcome, forwarded) = self.start(tool, arguments, caller)?;
         if forwarded || paging.is_whole() {
             return Ok(outcome);
         }
-        let runtime = self.clone();
-        Ok(outcome.map(move |reply| paging.apply(reply?, &runtime.pages)).boxed())
+        let (runtime, name) = (self.clone(), tool.name.clone());
+        Ok(outcome.map(move |reply| paging.apply(reply?, name, &runtime.pages)).boxed())
     }
 
     /// Also says whether the call went on as another tool's.
@@ -132,10 +134,19 @@ async fn admit(tool: &Tool, gate: Option<Gate>, editor: &Editor, call: &Call) ->
     let policy = &call.runtime.settings.policy;
     policy.check_play(tool, editor)?;
     let Some(gate) = gate else { return Ok(()) };
-    let preview = match tool.prepare(gate.arguments.clone())? {
-        (Body::Write(plan), _) => write::preview(editor, policy, plan(editor, call.clone())?)?,
-        _ => Vec::new(),
+    let arguments = gate.arguments.clone();
+    let preview = || match tool.prepare(arguments.clone())? {
+        (Body::Write(plan), _) => write::preview(editor, policy, plan(editor, call.clone())?),
+        _ => tool.preview.map_or(Ok(Vec::new()), |preview| preview(editor)),
     };
-    gate.ask(call, preview).await?;
-    policy.check_play(tool, editor)
+    let shown = preview()?;
+    gate.ask(call, shown.clone()).await?;
+    policy.check_play(tool, editor)?;
+    if preview()? != shown {
+        let detail =
+            "the editor changed while the call waited, so it would no longer do what was approved";
+        return Err(Error::new("approval_outdated", detail)
+            .hint("Nothing was changed. Look again, then repeat the call."));
+    }
+    Ok(())
 }

@@ -28,7 +28,7 @@ mod timestamp;
 mod tool;
 pub mod write;
 
-pub use approval::{Approvals, Approver, Question};
+pub use approval::{APPROVAL_REQUIRED, Approvals, Approver, Question};
 pub use call::{Call, Caller, Progress};
 pub use dispatch::{Arguments, UNKNOWN_TOOL};
 pub use events::{EventRecord, Events};

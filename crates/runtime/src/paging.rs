@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use gantry_engine::{Error, Result};
+use gantry_engine::{Error, Name, Result};
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use serde_json::value::RawValue;
@@ -81,7 +81,7 @@ impl Paging {
         self.fields.is_empty() && self.max_chars.is_none()
     }
 
-    pub(crate) fn apply(self, reply: Reply, kept: &Pages) -> Result<Reply> {
+    pub(crate) fn apply(self, reply: Reply, tool: Name, kept: &Pages) -> Result<Reply> {
         let mut text = reply.to_text()?;
         if !self.fields.is_empty() {
             text = select::select(&text, &self.fields)?;
@@ -111,7 +111,7 @@ impl Paging {
         let pages: Vec<Arc<str>> = pieces.into_iter().enumerate().map(finish).collect();
         let first = Reply::from_text(pages[0].clone());
         if count > 1 {
-            kept.keep(id, pages);
+            kept.keep(id, tool, pages);
         }
         Ok(first)
     }
@@ -147,13 +147,14 @@ pub(crate) struct Pages(Mutex<VecDeque<Kept>>);
 
 struct Kept {
     id: String,
+    tool: Name,
     pages: Vec<Arc<str>>,
     bytes: usize,
     made: Instant,
 }
 
 impl Pages {
-    fn keep(&self, id: String, pages: Vec<Arc<str>>) {
+    fn keep(&self, id: String, tool: Name, pages: Vec<Arc<str>>) {
         let bytes = pages.iter().map(|page| page.len()).sum();
         let mut kept = self.0.lock();
         while kept.front().is_some_and(|oldest| {
@@ -164,20 +165,25 @@ impl Pages {
         }) {
             kept.pop_front();
         }
-        kept.push_back(Kept { id, pages, bytes, made: Instant::now() });
+        kept.push_back(Kept { id, tool, pages, bytes, made: Instant::now() });
     }
 
-    pub(crate) fn get(&self, cursor: &str) -> Result<Reply> {
+    /// Given a `tool`, only a page of that tool's, so that another does not seem to have run.
+    pub(crate) fn get(&self, cursor: &str, tool: Option<&Name>) -> Result<Reply> {
         let page = || {
             let (id, number) = cursor.split_once('-')?;
             let kept = self.0.lock();
             let reply =
                 kept.iter().find(|reply| reply.id == id && reply.made.elapsed() <= KEPT_FOR)?;
+            let reply = Some(reply).filter(|reply| tool.is_none_or(|tool| *tool == reply.tool))?;
             reply.pages.get(number.parse::<usize>().ok()?.checked_sub(1)?).cloned()
         };
         page().map(Reply::from_text).ok_or_else(|| {
-            Error::new("cursor_expired", format!("`{cursor}` is not the cursor of a recent reply"))
-                .hint("To read from the start, call the tool without a cursor.")
+            Error::new(
+                "cursor_expired",
+                format!("`{cursor}` is not the cursor of a recent reply of this tool"),
+            )
+            .hint("To read from the start, call the tool without a cursor.")
         })
     }
 }
@@ -192,14 +198,15 @@ mod tests {
         let fields = fields.iter().map(|field| field.to_string()).collect();
         let (paging, kept) =
             (Paging { cursor: None, fields, max_chars: Some(max_chars) }, Pages::default());
-        let (mut reply, mut pages) = (paging.apply(Reply::new(result), &kept)?, Vec::new());
+        let (mut reply, mut pages) =
+            (paging.apply(Reply::new(result), "tool".into(), &kept)?, Vec::new());
         loop {
             let mut page: Json = parse(&reply.to_text()?);
             pages.push(page.clone());
             page.as_object_mut().unwrap().remove(IMAGE_KEY);
             assert!(page.to_string().len() <= max_chars);
             match page["page"]["cursor"].as_str() {
-                Some(cursor) => reply = kept.get(cursor)?,
+                Some(cursor) => reply = kept.get(cursor, None)?,
                 None => return Ok(pages),
             }
         }

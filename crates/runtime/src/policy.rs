@@ -20,16 +20,20 @@ pub struct Policy {
 }
 
 /// A name, in any case, in which `*` and `?` are wildcards.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pattern(Name);
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub(crate) text: Name,
+    /// Where it stands in the settings.
+    pub(crate) line: usize,
+}
 
-impl From<&str> for Pattern {
-    fn from(text: &str) -> Self {
-        Self(text.into())
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
     }
 }
 
-fn matches(pattern: &str, name: &str) -> bool {
+pub(crate) fn matches(pattern: &str, name: &str) -> bool {
     WildMatch::new_case_insensitive(pattern).matches(name)
 }
 
@@ -43,7 +47,7 @@ impl Policy {
     }
 
     fn objection_to(&self, tool: &Tool) -> Option<&'static str> {
-        let listed = |patterns: &[Pattern]| patterns.iter().any(|it| matches(&it.0, &tool.name));
+        let listed = |patterns: &[Pattern]| patterns.iter().any(|it| matches(&it.text, &tool.name));
         let changes = tool.access != Access::Read;
         if listed(&self.blocked_tools) {
             Some("BlockedTools names this tool")
@@ -56,7 +60,7 @@ impl Policy {
         } else if tool.touches_code
             && changes
             && self.restricts()
-            && !self.allowed_tools.contains(&Pattern(tool.name.clone()))
+            && self.allowed_tools.iter().all(|it| it.text != tool.name)
         {
             Some(
                 "this tool could get round the project's restrictions, so AllowedTools must name it in full",
@@ -91,7 +95,7 @@ impl Policy {
         }
         for change in changes {
             let (owner, touched) = change.touched();
-            for Pattern(pattern) in &self.blocked_properties {
+            for Pattern { text: pattern, .. } in &self.blocked_properties {
                 let (class, property) = pattern.rsplit_once('.').unzip();
                 if touched.iter().any(|name| matches(property.unwrap_or(pattern), name))
                     && class
@@ -109,10 +113,15 @@ impl Policy {
     }
 }
 
-/// In doubt, yes: a qualifier that is not a known class must not open the property up.
+/// A component's properties count as its actor's. In doubt, yes: a qualifier that is not a known
+/// class must not open the property up.
 fn may_be_instance(editor: &Editor, object: Object, class: &str) -> bool {
-    let is_instance = || editor.is_subclass(editor.class_of(object)?, editor.class(class)?);
-    is_instance().unwrap_or(true)
+    let Ok(class) = editor.class(class) else { return true };
+    let is_instance = |object| {
+        editor.class_of(object).and_then(|own| editor.is_subclass(own, class)).unwrap_or(true)
+    };
+    let outer = |object: &Object| editor.outer_of(*object).ok().flatten();
+    std::iter::successors(Some(object), outer).any(is_instance)
 }
 
 fn blocked(code: &'static str, why: impl Into<String>) -> Error {

@@ -31,7 +31,12 @@ pub struct Runtime {
 
 impl Runtime {
     /// Call this on the game thread, and tick the pump there.
-    pub fn new(registry: Registry, settings: Settings, editor: Rc<Editor>) -> (Arc<Self>, Pump) {
+    pub fn new(
+        registry: Registry,
+        mut settings: Settings,
+        editor: Rc<Editor>,
+    ) -> (Arc<Self>, Pump) {
+        settings.check_blocked_names(&registry.catalog());
         let (queue, inbox) = Queue::new();
         let (host, events) = (editor.host_kind(), Events::new());
         editor.observe(events.sink());

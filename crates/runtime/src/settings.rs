@@ -5,10 +5,11 @@ mod values;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gantry_engine::ini::{Ini, Line};
-use gantry_engine::{Error, Result, suggest};
+use gantry_engine::ini::{Action, Ini, Line};
+use gantry_engine::{Error, Result, read_text, suggest};
 
-use crate::{Exposure, Policy};
+use crate::policy::matches;
+use crate::{Catalog, Exposure, Pattern, Policy};
 use values::*;
 
 const FILE: &str = "Config/DefaultGantry.ini";
@@ -73,6 +74,8 @@ impl Default for Settings {
     }
 }
 
+const LISTS: [&str; 4] = ["AllowedTools", "BlockedTools", "BlockedProperties", "SkillDirectories"];
+
 type Assign = fn(&mut Settings, &Line) -> Result<(), String>;
 
 const KEYS: &[(&str, Assign)] = &[
@@ -99,7 +102,7 @@ const KEYS: &[(&str, Assign)] = &[
     ("MaxReplyCharacters", |it, line| {
         set(&mut it.max_reply_chars, number(line, 2000..=100_000_000))
     }),
-    ("AllowedTools", |it, line| list(&mut it.policy.allowed_tools, line, tool_patterns(line)?)),
+    ("AllowedTools", |it, line| allow_list(&mut it.policy.allowed_tools, line)),
     ("BlockedTools", |it, line| list(&mut it.policy.blocked_tools, line, tool_patterns(line)?)),
     ("BlockedProperties", |it, line| {
         list(&mut it.policy.blocked_properties, line, property_patterns(line)?)
@@ -115,8 +118,8 @@ const KEYS: &[(&str, Assign)] = &[
 impl Settings {
     /// Never fails: what is wrong with the file is kept for [`Settings::check`].
     pub fn load(project_dir: &Path) -> Self {
-        let settings = match Ini::read(&project_dir.join(FILE)) {
-            Ok(ini) => Self::from_ini(&ini),
+        let settings = match find_file(project_dir).map(|file| read_text(&file)).transpose() {
+            Ok(text) => Self::from_ini(&Ini::parse(&text.unwrap_or_default())),
             Err(error) => {
                 Self { problems: vec![format!("cannot be read: {error}")], ..Self::default() }
             }
@@ -144,7 +147,35 @@ impl Settings {
             let names = KEYS.iter().map(|(name, _)| name);
             return Err(format!("there is no setting {key:?}. {}", suggest(key, names)));
         };
+        if matches!(line.action, Action::Remove | Action::Clear)
+            && !LISTS.iter().any(|list| key == list)
+        {
+            return Err(format!("{key} is not a list, so it takes no `-` or `!`"));
+        }
         assign(self, line).map_err(|wanted| format!("{key} takes {wanted}, not {:?}", text(line)))
+    }
+
+    /// A misspelt name in `BlockedTools` would block nothing. One that is like no tool's may be a
+    /// studio's own, which is not known yet.
+    pub(crate) fn check_blocked_names(&mut self, catalog: &Catalog) {
+        for Pattern { text, line } in &self.policy.blocked_tools {
+            if catalog.tools().any(|tool| matches(text, &tool.name)) {
+                continue;
+            }
+            let lower = text.to_lowercase();
+            // The first letters tell `get_` from `set_`.
+            let is_near = |name: &&str| {
+                name.get(..2) == lower.get(..2) && strsim::damerau_levenshtein(name, &lower) <= 2
+            };
+            let problem = match catalog.tools().map(|tool| tool.name.as_str()).find(is_near) {
+                Some(near) => format!("there is no tool {text:?}. Did you mean `{near}`?"),
+                None if catalog.toolsets().iter().any(|toolset| toolset.name == *text) => {
+                    format!("{text:?} is a toolset, and BlockedTools takes the names of tools")
+                }
+                None => continue,
+            };
+            self.problems.push(format!("line {line}: {problem}"));
+        }
     }
 
     /// Fails if any of the file was not understood. No call runs then, since the line may have been
@@ -159,6 +190,16 @@ impl Settings {
     }
 }
 
+/// In any letter case, as on the systems where most projects are made.
+fn find_file(project_dir: &Path) -> Option<PathBuf> {
+    FILE.split('/').try_fold(project_dir.to_owned(), |folder, name| {
+        // A folder that cannot be listed may still hold the file, so reading it is tried.
+        let Ok(entries) = std::fs::read_dir(&folder) else { return Some(folder.join(name)) };
+        let mut entries = entries.flatten();
+        Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path())
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -166,13 +207,13 @@ mod tests {
     fn load(bytes: &[u8]) -> Settings {
         let project = tempfile::tempdir().unwrap();
         std::fs::create_dir(project.path().join("Config")).unwrap();
-        std::fs::write(project.path().join(FILE), bytes).unwrap();
+        std::fs::write(project.path().join("Config/defaultgantry.INI"), bytes).unwrap();
         Settings::load(project.path())
     }
 
     #[test]
     fn reads_the_file_however_it_was_saved() {
-        let text = "\u{feff}; 設定\r\n[GANTRY]\r\n\r\nport = 4000 ; ours\r\nBusyWaitTimeoutSeconds=\"2.5\"\r\n";
+        let text = "\u{feff}; 設定\r\n[GANTRY] ; ours\r\n\r\nport = 4000\t# ours\r\nBusyWaitTimeoutSeconds=\"2.5\"\r\n";
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for settings in [load(text.as_bytes()), load(&utf16)] {
             settings.check().unwrap();
@@ -184,7 +225,8 @@ mod tests {
     fn lists_add_remove_and_clear() {
         let settings = load(b"[Gantry]\n+BlockedTools=old\n!BlockedTools=ClearArray\nBlockedTools=a, b\nblockedtools=(\"c*\",\"d\")\n-BlockedTools=B");
         settings.check().unwrap();
-        assert_eq!(settings.policy.blocked_tools, ["a", "c*", "d"].map(crate::Pattern::from));
+        let blocked = settings.policy.blocked_tools.iter().map(|pattern| pattern.text.as_str());
+        assert_eq!(Vec::from_iter(blocked), ["a", "c*", "d"]);
     }
 
     #[test]
@@ -199,6 +241,14 @@ mod tests {
             (
                 "[Gantry]\n+BlockedTools=a b",
                 "line 2: BlockedTools takes tool names, with * or ? as wildcards, not \"a b\"",
+            ),
+            (
+                "[Gantry]\n-ReadOnly=True",
+                "line 2: ReadOnly is not a list, so it takes no `-` or `!`",
+            ),
+            (
+                "[Gantry]\nAllowedTools=",
+                "line 2: AllowedTools takes at least one tool in all; * allows every tool, not \"\"",
             ),
             ("[Gantri]\nPort=1", "line 2: \"Port\" is not under [Gantry]"),
             ("[Gantry]\nVersion=2", "line 2: Version takes a number from 1 to 1, not \"2\""),

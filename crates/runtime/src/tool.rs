@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::parameter::schema_of;
 use crate::reply::Success;
-use crate::write::{Applied, Plan};
+use crate::write::{Applied, Change, Plan};
 use crate::{Arguments, Call, Given, Output, Parameter, Reply, paging};
 
 const DRY_RUN: &str = "dry_run";
@@ -36,6 +36,7 @@ impl Access {
     }
 }
 
+type Preview = fn(&Editor) -> Result<Vec<Change>>;
 type Prepare = dyn Fn(&mut Given<'_>) -> Result<Body> + Send + Sync;
 
 /// Made by [`#[tool]`](macro@crate::tool), or from a reflected function.
@@ -53,6 +54,7 @@ pub struct Tool {
     pub is_gateway: bool,
     /// Its schema mentions `cursor` and `fields`.
     pub is_paged: bool,
+    pub(crate) preview: Option<Preview>,
     output_schema: fn() -> Json,
     prepare: Box<Prepare>,
 }
@@ -79,6 +81,7 @@ impl Tool {
             is_core: false,
             is_gateway: false,
             is_paged: false,
+            preview: None,
             output_schema: schema_of::<Success<T>>,
             prepare: Box::new(move |given| Ok(prepare(given)?.0)),
         }
@@ -113,6 +116,12 @@ impl Tool {
     #[must_use]
     pub fn paged(self) -> Self {
         Self { is_paged: true, ..self }
+    }
+
+    /// What to show a person who is asked to approve a tool that has no plan.
+    #[must_use]
+    pub fn previewed_by(self, preview: Preview) -> Self {
+        Self { preview: Some(preview), ..self }
     }
 
     pub(crate) fn has_parameter(&self, name: &str) -> bool {

@@ -149,7 +149,10 @@ fn relevance(tool: &Tool, words: &[String]) -> usize {
 fn tools_call() -> Tool {
     let parameters = vec![
         Parameter::new::<String>("name", "The tool."),
-        Parameter::new::<Option<Arguments>>("arguments", "Its parameters."),
+        Parameter::new::<Option<Arguments>>(
+            "arguments",
+            "Its parameters, with any cursor or fields.",
+        ),
     ];
     let description = "Calls any tool, listed or not. toolsets_describe gives its parameters.";
     let forward = |given: &mut gantry_runtime::Given<'_>| {

@@ -1,12 +1,19 @@
 //! Undo and redo.
 
 use gantry_engine::{Editor, Error, Result, UndoStep};
-use gantry_runtime::{Toolset, tool, toolset};
+use gantry_runtime::write::{Action, Change};
+use gantry_runtime::{Toolset, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) fn toolset() -> Toolset {
-    toolset!("history", "Undo and redo edits.", [undo, redo])
+    let undo = undo::tool().previewed_by(|editor| Ok(preview(Action::Undo, editor.next_undo()?)));
+    let redo = redo::tool().previewed_by(|editor| Ok(preview(Action::Redo, editor.next_redo()?)));
+    Toolset::new("history", "Undo and redo edits.", [undo, redo])
+}
+
+fn preview(action: Action, step: Option<UndoStep>) -> Vec<Change> {
+    Vec::from_iter(step.map(|step| Change::new(action, step.title)))
 }
 
 #[derive(Serialize, JsonSchema)]

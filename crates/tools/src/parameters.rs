@@ -1,6 +1,7 @@
 //! Parameter types that several toolsets share.
 
-use gantry_engine::{ObjectPath, Rotator, Transform, Vector};
+use gantry_engine::bindings::SceneComponent;
+use gantry_engine::{Name, ObjectPath, Rotator, Transform, Vector};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -115,6 +116,16 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// The properties of a root component that hold the parts that were given.
+    pub(crate) fn properties(self) -> Vec<Name> {
+        let given = [
+            self.location.and(Some(SceneComponent::RelativeLocation.name)),
+            self.rotation.and(Some(SceneComponent::RelativeRotation.name)),
+            self.scale.and(Some(SceneComponent::RelativeScale3D.name)),
+        ];
+        given.into_iter().flatten().map(Name::from_static).collect()
+    }
+
     /// `base`, with each number that was given put in its place.
     pub(crate) fn over(self, base: Transform) -> Transform {
         self.combine(base, |_, given| given)

@@ -15,7 +15,14 @@ pub(super) fn set<T>(setting: &mut T, value: Result<T, String>) -> Result<(), St
 /// The value, less any comment after it.
 pub(super) fn text(line: &Line) -> &str {
     let value = line.value.as_deref().unwrap_or_default();
-    value.split_once(" ;").map_or(value, |(value, _)| value).trim()
+    let starts_comment = |(at, _): &(usize, &str)| {
+        [";", "#", "//"].iter().any(|mark| value[at + 1..].starts_with(mark))
+    };
+    value
+        .match_indices([' ', '\t'])
+        .find(starts_comment)
+        .map_or(value, |(at, _)| &value[..at])
+        .trim()
 }
 
 pub(super) fn number<T>(line: &Line, range: RangeInclusive<T>) -> Result<T, String>
@@ -74,9 +81,20 @@ pub(super) fn tool_patterns(line: &Line) -> Result<Vec<Pattern>, String> {
         .ok_or_else(|| "tool names, with * or ? as wildcards".to_owned())
 }
 
+/// An empty list could be meant to allow everything, or nothing.
+pub(super) fn allow_list(setting: &mut Vec<Pattern>, line: &Line) -> Result<(), String> {
+    list(setting, line, tool_patterns(line)?)?;
+    match setting.is_empty() && line.action != Action::Clear {
+        true => Err("at least one tool in all; * allows every tool".to_owned()),
+        false => Ok(()),
+    }
+}
+
 pub(super) fn property_patterns(line: &Line) -> Result<Vec<Pattern>, String> {
-    let patterns = patterns(line, |c| c.is_alphanumeric() || " ./-".contains(c));
-    patterns.ok_or_else(|| "Property or Class.Property, with * or ? as wildcards".to_owned())
+    let patterns = patterns(line, |c| c.is_alphanumeric() || ".-".contains(c));
+    patterns.ok_or_else(|| {
+        "Property or Class.Property, with * or ? as wildcards and ? for a space".to_owned()
+    })
 }
 
 /// One pattern, or several between commas. One that could match nothing is refused, since it would
@@ -87,7 +105,9 @@ fn patterns(line: &Line, allowed: fn(char) -> bool) -> Option<Vec<Pattern>> {
         inside.split(',').map(|item| item.trim().trim_matches('"')).filter(|item| !item.is_empty());
     let valid =
         |item: &str| item.chars().all(|c| allowed(c) || "_*?".contains(c)) && !item.ends_with('.');
-    items.map(|item| valid(item).then(|| item.into())).collect()
+    items
+        .map(|item| valid(item).then(|| Pattern { text: item.into(), line: line.number }))
+        .collect()
 }
 
 /// Bare, or as the editor writes a folder: `(Path="…")`.

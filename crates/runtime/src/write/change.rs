@@ -12,6 +12,9 @@ pub enum Action {
     Delete,
     /// A function runs, and what it changes is not known. `after` holds its arguments.
     Call,
+    /// `object` is the title of a step in the undo history.
+    Undo,
+    Redo,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -31,7 +34,7 @@ pub struct Change {
     pub requested: Option<Json>,
     /// The object that holds the value, and the names that lead to the value within it.
     #[serde(skip)]
-    pub(super) within: Option<(Object, Vec<Name>)>,
+    pub(super) within: Option<(Option<Object>, Vec<Name>)>,
 }
 
 impl Change {
@@ -69,24 +72,26 @@ impl Change {
 
     /// Tells policy which properties of which object this changes.
     #[must_use]
-    pub fn within(self, owner: Object, properties: Vec<Name>) -> Self {
-        Self { within: Some((owner, properties)), ..self }
+    pub fn within(self, owner: impl Into<Option<Object>>, properties: Vec<Name>) -> Self {
+        Self { within: Some((owner.into(), properties)), ..self }
     }
 
     /// The object that is changed, if known, and every property or field of it that is.
     pub(crate) fn touched(&self) -> (Option<Object>, Vec<&str>) {
         let mut names = Vec::new();
-        if self.action == Action::Set && self.before != self.after {
+        if self.before != self.after {
             match &self.within {
                 Some((_, properties)) => names.extend(properties.iter().map(Name::as_str)),
                 None => names.extend(self.property.as_deref().map(ObjectPath::leaf_of)),
             }
+        }
+        if self.action == Action::Set {
             differing_keys(self.before.as_ref(), self.after.as_ref(), &mut names);
         }
-        (self.within.as_ref().map(|(owner, _)| *owner), names)
+        (self.within.as_ref().and_then(|(owner, _)| *owner), names)
     }
 
-    fn new(action: Action, object: String) -> Self {
+    pub fn new(action: Action, object: String) -> Self {
         Self {
             action,
             object,

@@ -1,4 +1,4 @@
-use gantry_engine::bindings::{Actor, SceneComponent};
+use gantry_engine::bindings::Actor;
 use gantry_engine::{Editor, Error, Json, Name, Object, Result, Rotator, Transform, Vector};
 use gantry_runtime::tool;
 use gantry_runtime::write::{Change, Plan, set_property};
@@ -48,11 +48,6 @@ pub(super) fn set_actor_transform(
     let root = Actor::RootComponent.get(editor, actor)?.ok_or_else(|| {
         Error::new("no_root_component", format!("{name} has no root component, so it has no place"))
     })?;
-    let written = [
-        location.and(Some(SceneComponent::RelativeLocation.name)),
-        rotation.and(Some(SceneComponent::RelativeRotation.name)),
-        scale.and(Some(SceneComponent::RelativeScale3D.name)),
-    ];
     let given = Placement { location, rotation, scale };
     let parts = move |of: Transform| Parts {
         location: location.and(Some(of.location)),
@@ -61,8 +56,8 @@ pub(super) fn set_actor_transform(
     };
     let target = move |from| if relative { given.added_to(from) } else { given.over(from) };
     let change = move |before, after| {
-        let written = written.into_iter().flatten().map(Name::from_static).collect();
-        Change::set(path.clone(), "Transform", parts(before), parts(after)).within(root, written)
+        Change::set(path.clone(), "Transform", parts(before), parts(after))
+            .within(root, given.properties())
     };
     let before = editor.actor_transform(actor)?;
     Ok(Plan::new(change(before, target(before)), move |edit| {

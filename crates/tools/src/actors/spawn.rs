@@ -46,13 +46,17 @@ pub(super) fn spawn_actor(
     let class = editor.class(&class_path).map_err(|error| error.recode("invalid_class_path"))?;
     check_instantiable(editor, class, Actor::CLASS, "class_not_spawnable")?;
     label.as_deref().map(check_label).transpose()?;
-    let transform = Placement { location, rotation, scale }.over(Transform::default());
+    let placement = Placement { location, rotation, scale };
+    let transform = placement.over(Transform::default());
     let properties = InitialProperties::check(editor, class, properties.unwrap_or_default());
     let (properties, expected) = properties.map_err(|error| error.recode(PROPERTY_FAILED))?;
 
     let creation =
         Change::create(editor.path_of(class)?, Asked { label: label.as_deref(), transform });
-    let plan = Plan::new(creation, move |edit| {
+    let mut written = placement.properties();
+    written.extend(label.as_ref().and(Some(Actor::ActorLabel.name.into())));
+    let root = editor.default_object(class).and_then(|it| Actor::RootComponent.get(editor, it));
+    let plan = Plan::new(creation.within(root.ok().flatten(), written), move |edit| {
         let editor = edit.editor;
         let actor = editor
             .spawn_actor(edit.transaction, class, transform)
