@@ -238,3 +238,42 @@ fn a_client_that_does_not_read_is_held_back_and_loses_nothing() {
     assert_eq!(answered, (0..CALLS).map(Json::from).collect());
     sending.join().unwrap();
 }
+
+#[test]
+fn the_call_of_a_client_that_waited_and_left_never_runs() {
+    let host = Scratch::start("");
+    host.freeze(true);
+    let wires = ["Gave up", "Still listening"].map(|label| {
+        let (mut wire, spawn) =
+            (Wire::to(&host), json!({ "class_path": "PointLight", "label": label }));
+        // An off-thread call is answered at once, which shows that the one before it is queued.
+        wire.send(request(1, "spawn_actor", spawn).to_string())
+            .send(request(2, "list_tasks", json!({})).to_string())
+            .reply();
+        wire
+    });
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    wires[1].0.shutdown(Shutdown::Write).unwrap();
+    wires[1].0.peek(&mut [0]).unwrap();
+    let [gave_up, mut listening] = wires;
+    drop(gave_up);
+    // The editor's state is given up on after half a second, by when the server has seen the close.
+    assert_eq!(call(&mut host.client(), "get_editor_state", json!({}))["responsive"], false);
+    host.freeze(false);
+    assert_eq!(listening.reply()["result"]["label"], "Still listening");
+    assert_eq!(labels(&mut host.client()), ["Still listening"]);
+}
+
+#[test]
+fn a_batch_with_too_much_to_say_says_so() {
+    let host = Scratch::start("");
+    let batch =
+        Json::from_iter((0..4).map(|id| request(id, "count", json!({ "padding": 40 << 20 }))));
+    let replies = Wire::to(&host).send(batch.to_string()).reply();
+    let refused = replies
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["error"]["data"]["code"] == "reply_too_large");
+    assert_eq!(refused.count(), 2);
+}

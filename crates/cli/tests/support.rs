@@ -92,15 +92,19 @@ impl Drop for Process {
 pub(crate) struct Served {
     pub(crate) tcp: SocketAddr,
     pub(crate) http: SocketAddr,
-    _process: Process,
+    process: Process,
 }
 
 impl Served {
+    pub(crate) fn id(&self) -> u32 {
+        self.process.child.id()
+    }
+
     pub(crate) fn start(command: &mut Command) -> Self {
         let process = Process::start(command);
         let ready: Value = serde_json::from_str(&process.read_line()).unwrap();
         let tcp = ready["tcp"].as_str().unwrap().parse().unwrap();
-        Self { tcp, http: address_in(ready["mcp"].as_str().unwrap()), _process: process }
+        Self { tcp, http: address_in(ready["mcp"].as_str().unwrap()), process }
     }
 }
 

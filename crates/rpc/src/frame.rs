@@ -75,8 +75,9 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
         self.declared_length()
     }
 
-    pub(crate) fn into_source(self) -> R {
-        self.source
+    /// The time since the last byte arrived.
+    pub(crate) fn quiet_for(&self) -> Duration {
+        self.last_read.elapsed()
     }
 
     fn declared_length(&self) -> Result<Option<usize>, Broken> {
@@ -118,9 +119,12 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
             false => timeout_at(self.last_read + self.stall_timeout, read).await,
         };
         let count = read.map_err(|_| self.incomplete("stalled", length))?;
-        self.last_read = Instant::now();
+        let count = count.map_err(|_| Broken::Disconnected)?;
+        if count > 0 {
+            self.last_read = Instant::now();
+        }
         self.lease.resize(self.buffer.len()).map_err(Broken::Refused)?;
-        count.map_err(|_| Broken::Disconnected)
+        Ok(count)
     }
 
     fn incomplete(&self, how: &str, length: Option<usize>) -> Broken {

@@ -3,6 +3,7 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::ErrorKind::{TimedOut, WouldBlock};
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,14 @@ impl Instance {
     pub fn connect(&self, hello: Hello) -> Result<Client, ClientError> {
         let mut client = Client::connect(self.tcp)?;
         client.set_timeout(Some(HELLO_TIME))?;
-        let greeting = client.hello(&Hello { token: Some(self.key.clone()), ..hello })?;
+        let greeting = client.hello(&Hello { token: Some(self.key.clone()), ..hello });
+        let greeting = greeting.map_err(|error| match error {
+            ClientError::Io(error) if matches!(error.kind(), WouldBlock | TimedOut) => {
+                let why = format!("process {} has the project open and does not answer; it may be stopped in a debugger", self.pid);
+                io::Error::new(TimedOut, why).into()
+            }
+            error => error,
+        })?;
         if greeting.instance != self.id {
             return Err(io::Error::new(
                 io::ErrorKind::NotFound,
@@ -59,12 +67,16 @@ impl Instance {
 pub struct Home(pub PathBuf);
 
 /// Removes an instance's file when dropped.
-pub struct Registration(PathBuf);
+pub struct Registration {
+    path: PathBuf,
+    /// Locked for as long as the process lives, which no crash can falsify.
+    _file: fs::File,
+}
 
 impl Drop for Registration {
     fn drop(&mut self) {
         // One left behind is harmless, since clients verify it.
-        let _ = fs::remove_file(&self.0);
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -100,11 +112,13 @@ impl Home {
 
     pub fn register(&self, instance: &Instance) -> io::Result<Registration> {
         let path = self.folder("instances")?.join(format!("{}.json", instance.id));
-        private_file(&path, &serde_json::to_vec_pretty(instance)?)?.persist(&path)?;
-        Ok(Registration(path))
+        let file = private_file(&path, &serde_json::to_vec_pretty(instance)?)?;
+        // Shared, so that Windows lets clients read it. Without locks they rely on `hello` alone.
+        let _ = file.as_file().lock_shared();
+        Ok(Registration { _file: file.persist(&path)?, path })
     }
 
-    /// The servers that answer, of one project or of all: editors first, then the newest.
+    /// The running servers, of one project or of all: editors first, then the newest.
     pub fn instances(&self, project: Option<&Path>) -> Vec<Instance> {
         let project =
             project.map(|path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
@@ -137,20 +151,22 @@ impl Home {
     }
 }
 
-/// Removes the file of a server that is certainly gone. One that is merely stopped in a debugger
-/// keeps its file.
+/// Removes the file of a server that is certainly gone. One that is stopped or full is still
+/// there, and its project's files are not the truth.
 fn is_live(instance: &Instance, file: &Path) -> bool {
-    let is_gone = match instance.connect(Hello::default()) {
-        Ok(_) => return true,
-        Err(ClientError::Fault(_)) => true,
-        Err(ClientError::Io(error)) => {
-            matches!(error.kind(), io::ErrorKind::ConnectionRefused | io::ErrorKind::NotFound)
-        }
-    };
+    let is_unlocked = fs::File::open(file).is_ok_and(|file| file.try_lock().is_ok());
+    let is_gone = is_unlocked
+        || match instance.connect(Hello::default()) {
+            Ok(_) => false,
+            Err(ClientError::Fault(fault)) => fault.data.code != "server_busy",
+            Err(ClientError::Io(error)) => {
+                matches!(error.kind(), io::ErrorKind::ConnectionRefused | io::ErrorKind::NotFound)
+            }
+        };
     if is_gone {
         let _ = fs::remove_file(file);
     }
-    false
+    !is_gone
 }
 
 /// Owner-only from its first byte, and not yet under its name.

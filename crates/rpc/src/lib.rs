@@ -2,6 +2,7 @@
 //! and how a client finds its project's server.
 
 mod admission;
+mod answer;
 mod budget;
 mod client;
 mod connection;
@@ -10,12 +11,13 @@ mod instance;
 mod listener;
 mod message;
 mod os;
+mod outbox;
 mod session;
 
 pub use admission::Admission;
 pub use budget::{Budget, Lease};
 pub use client::{CancellableClient, Client, ClientError, Received};
-pub use connection::Endpoint;
+pub use connection::{Endpoint, plain_http};
 pub use instance::{Home, Instance, Registration};
 pub use listener::Listener;
 pub use message::{Fault, FaultData, parse};

@@ -5,13 +5,19 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+use gantry_engine::Error;
+use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::Semaphore;
 
 use crate::os;
 
-/// Past this, a new client waits for another to leave. The editor needs descriptors for itself.
+/// The editor needs descriptors for itself.
 const MAX_CONNECTIONS: usize = 512;
+/// How many more may be in the middle of being told so.
+const MAX_TURNED_AWAY: usize = 64;
+const DRAIN_TIME: Duration = Duration::from_secs(2);
 const BACKLOG: u32 = 1024;
 
 pub struct Listener {
@@ -45,20 +51,40 @@ impl Listener {
         self.address
     }
 
-    /// Runs `serve` on a task of its own for each connection.
-    pub async fn run<F: Future + Send + 'static>(self, serve: impl Fn(TcpStream) -> F) {
+    /// Runs `serve` on a task of its own for each connection. One that there is no room for is
+    /// sent the `farewell`.
+    pub async fn run<F>(self, farewell: fn(Error) -> Vec<u8>, serve: impl Fn(TcpStream) -> F)
+    where
+        F: Future + Send + 'static,
+    {
         let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-        while let Ok(place) = places.clone().acquire_owned().await {
+        let doorstep = Arc::new(Semaphore::new(MAX_TURNED_AWAY));
+        loop {
+            let mut stream = self.accept().await;
+            if let Ok(place) = places.clone().try_acquire_owned() {
+                tokio::spawn(serve(stream).map(|_| drop(place)));
+            } else if let Ok(place) = doorstep.clone().try_acquire_owned() {
+                let error =
+                    Error::new("server_busy", format!("{MAX_CONNECTIONS} connections are open"));
+                tokio::spawn(async move {
+                    if stream.write_all(&farewell(error)).await.and(stream.shutdown().await).is_ok()
+                    {
+                        drain(stream).await;
+                    }
+                    drop(place);
+                });
+            }
+        }
+    }
+
+    async fn accept(&self) -> TcpStream {
+        loop {
             match self.socket.accept().await {
                 Ok((stream, _)) => {
                     os::keep_from_children(&stream);
                     // This fails only for a client that has gone already.
                     let _ = stream.set_nodelay(true);
-                    let connection = serve(stream);
-                    tokio::spawn(async move {
-                        connection.await;
-                        drop(place);
-                    });
+                    return stream;
                 }
                 Err(error) => {
                     tracing::warn!("Cannot accept a connection on {}: {error}", self.address);
@@ -67,4 +93,10 @@ impl Listener {
             }
         }
     }
+}
+
+/// Closing with input unread resets the connection, and the client would lose the last reply.
+pub(crate) async fn drain(mut stream: TcpStream) {
+    let _ = tokio::time::timeout(DRAIN_TIME, tokio::io::copy(&mut stream, &mut tokio::io::sink()))
+        .await;
 }

@@ -118,7 +118,9 @@ impl Server {
         let mcp =
             HttpEndpoint::new(runtime.clone(), budget.clone(), admission.clone(), http.address());
         let mcp = Arc::new(mcp);
-        threads.spawn(http.run(move |stream| mcp.clone().serve(stream)));
+        let unavailable =
+            |error: Error| gantry_rpc::plain_http("503 Service Unavailable", &error.to_string());
+        threads.spawn(http.run(unavailable, move |stream| mcp.clone().serve(stream)));
         let endpoint = Arc::new(Endpoint {
             runtime: runtime.clone(),
             budget,
@@ -126,10 +128,7 @@ impl Server {
             instance: instance.id,
             mcp_url: instance.mcp.clone(),
         });
-        threads.spawn(tcp.run(move |stream| {
-            let endpoint = endpoint.clone();
-            async move { endpoint.serve(stream).await }
-        }));
+        threads.spawn(tcp.run(Endpoint::farewell, move |stream| endpoint.clone().serve(stream)));
         tracing::info!("Listening on {} and {}", instance.tcp, instance.mcp);
         Ok(Self { runtime, threads: Some(threads), instance, registration })
     }

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
-use gantry_rpc::{CancellableClient, Fault, Hello, Home, Instance, method};
+use gantry_rpc::{CancellableClient, ClientError, Fault, Hello, Home, Instance, method};
 use gantry_runtime::{Arguments, Listing, Progress};
 use parking_lot::Mutex;
 use tokio::task::spawn_blocking;
@@ -14,6 +15,7 @@ use tokio::task::spawn_blocking;
 use crate::project::server_of;
 
 const MAX_IDLE_CONNECTIONS: usize = 16;
+const PROBE_PERIOD: Duration = Duration::from_secs(3);
 
 pub(super) struct Finder {
     project: Option<PathBuf>,
@@ -71,6 +73,19 @@ impl Server {
         Ok(Some(Self { instance, roster, hello, idle: Mutex::default() }))
     }
 
+    /// A server times its own calls, unless its whole process is stopped.
+    async fn falls_silent(&self) -> io::Error {
+        loop {
+            tokio::time::sleep(PROBE_PERIOD).await;
+            let instance = self.instance.clone();
+            if let Ok(Err(ClientError::Io(error))) =
+                spawn_blocking(move || instance.connect(Hello::default())).await
+            {
+                return error;
+            }
+        }
+    }
+
     async fn line(self: Arc<Self>) -> Result<Line> {
         let idle = self.idle.lock().pop().filter(CancellableClient::is_reusable);
         let client = match idle {
@@ -97,7 +112,10 @@ impl Line {
         arguments: Arguments,
         on_progress: impl FnMut(Progress),
     ) -> io::Result<Result<String, Fault>> {
-        let (client, received) = self.client.call(method, arguments, on_progress).await?;
+        let (client, received) = tokio::select! {
+            answered = self.client.call(method, arguments, on_progress) => answered?,
+            silence = self.server.falls_silent() => return Err(silence),
+        };
         // A server that could not read the request may be closing the connection.
         if received.id.is_some() {
             Self { client, server: self.server }.release();

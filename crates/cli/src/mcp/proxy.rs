@@ -1,5 +1,6 @@
 //! Sends each call to the project's editor or, if there is none, to its files.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -8,11 +9,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use gantry_engine::{Error, Result, code};
+use gantry_engine::{Error, Json, Name, Result, code};
 use gantry_headless::Headless;
 use gantry_mcp::Backend;
 use gantry_rpc::{Fault, method};
-use gantry_runtime::{Arguments, Caller, Descriptor, Listing, UNKNOWN_TOOL};
+use gantry_runtime::{Access, Arguments, Caller, Descriptor, Listing, UNKNOWN_TOOL};
 use gantry_server::Options;
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, Semaphore, watch};
@@ -36,6 +37,10 @@ struct Shared {
     /// Opened by the first call that needs it, and given up when an editor takes over.
     disk: Mutex<Arc<OnceCell<Disk>>>,
     turns: Semaphore,
+    /// The built-in tools that are not reads.
+    changing: HashSet<Name>,
+    /// Their calls take it in turn, so that the last one sent is the last one made.
+    order: tokio::sync::Mutex<()>,
     /// The tools as they were last listed.
     listed: Mutex<Option<Vec<Descriptor>>>,
     changes: watch::Sender<()>,
@@ -45,12 +50,18 @@ struct Shared {
 
 impl Proxy {
     pub(super) fn new(project: Option<PathBuf>, tag: Option<String>) -> io::Result<Self> {
+        let tools = gantry_tools::catalog().into_iter().flat_map(|toolset| toolset.tools);
         Ok(Self(Arc::new(Shared {
             finder: Finder::new(project.clone(), tag.clone())?,
             project,
             tag: tag.map(Arc::from),
             disk: Mutex::default(),
             turns: Semaphore::new(MAX_IN_FLIGHT),
+            changing: tools
+                .filter(|tool| tool.access != Access::Read)
+                .map(|tool| tool.name.clone())
+                .collect(),
+            order: ().into(),
             listed: Mutex::default(),
             changes: watch::Sender::default(),
             was_active: AtomicBool::default(),
@@ -98,6 +109,10 @@ impl Backend for Proxy {
         if method::is_reserved(tool) {
             return Err(failed(Error::new(UNKNOWN_TOOL, format!("there is no tool `{tool}`"))));
         }
+        let _in_order = match self.0.is_change(tool, &arguments) {
+            true => Some(self.0.order.lock().await),
+            false => None,
+        };
         let _turn = self.0.turns.acquire().await;
         let Some(line) = self.0.line().await.map_err(failed)? else {
             return self.0.call_disk(tool, arguments, caller).await.map_err(failed);
@@ -113,6 +128,11 @@ impl Backend for Proxy {
 }
 
 impl Shared {
+    fn is_change(&self, tool: &str, arguments: &Arguments) -> bool {
+        let wrapped = arguments.get("name").and_then(Json::as_str).filter(|_| tool == "tools_call");
+        self.changing.contains(&wrapped.unwrap_or(tool).into())
+    }
+
     async fn line(&self) -> Result<Option<Line>> {
         let line = self.finder.line().await.map_err(|error| {
             Error::new("editor_not_found", error.to_string()).hint("The call was not sent.")
@@ -144,7 +164,14 @@ impl Shared {
         })?;
         let open = async || {
             let opened = spawn_blocking(move || Disk::open(&project)).await;
-            opened.map_err(|error| Error::new(code::INTERNAL_ERROR, error.to_string()))?
+            let disk =
+                opened.map_err(|error| Error::new(code::INTERNAL_ERROR, error.to_string()))??;
+            // Not kept, so that correcting the file is enough.
+            disk.runtime
+                .settings
+                .check()
+                .map_err(|error| error.hint("Correct the file."))
+                .map(|()| disk)
         };
         let cell = self.disk.lock().clone();
         let disk = cell.get_or_try_init(open).await?;

@@ -152,7 +152,53 @@ fn it_survives_a_bad_line_and_ends_with_its_input() {
     let mut client = Client::in_project(Era::Initialize, &sandbox, &project);
     let Wire::Stdio(process) = &mut client.wire else { unreachable!() };
     process.write_line("not JSON");
+    let (deep, wide) =
+        ("[".repeat(200) + &"]".repeat(200), format!("[{}0]", "0,".repeat(1_000_000)));
+    for (value, code) in
+        [("1e999", -32700), (r#""\ud83d""#, -32700), (&deep, -32700), (&wide, -32600)]
+    {
+        process.write_line(&format!(
+            r#"{{"jsonrpc":"2.0","method":"ping","params":{{"x":{value}}},"id":"bad"}}"#
+        ));
+        let reply: serde_json::Value = serde_json::from_str(&process.read_line()).unwrap();
+        assert_eq!((&reply["id"], &reply["error"]["code"]), (&json!("bad"), &json!(code)));
+    }
     assert!(is_from_disk(&mut client));
     let Wire::Stdio(process) = &mut client.wire else { unreachable!() };
     assert!(process.child.wait().unwrap().success());
+}
+
+#[test]
+fn changes_sent_together_are_made_in_order() {
+    let sandbox = Sandbox::new();
+    let project = sandbox.project("Arena", "");
+    let _server = sandbox.serve(&project);
+    let mut client = Client::in_project(Era::Initialize, &sandbox, &project);
+    for _ in 0..20 {
+        let ids = [
+            client.start("spawn_actor", light("A")),
+            client.start("delete_actor", json!({ "name": "A" })),
+        ];
+        ids.into_iter().for_each(|id| drop(client.finish(id).unwrap()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_editor_is_not_taken_for_a_closed_one() {
+    let sandbox = Sandbox::new();
+    let project = sandbox.project("Arena", "");
+    let server = sandbox.serve(&project);
+    let mut client = Client::in_project(Era::Initialize, &sandbox, &project);
+    assert!(!is_from_disk(&mut client));
+    let stop = std::process::Command::new("sh")
+        .args(["-c", "kill -STOP $0", &server.id().to_string()])
+        .status();
+    assert!(stop.unwrap().success());
+    // First on a connection that is open already, then on a new one.
+    for _ in 0..2 {
+        client.fails("get_editor_state", json!({}), "stopped in a debugger");
+    }
+    drop(server);
+    assert!(is_from_disk(&mut client));
 }
