@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 /* Raise it with every change to this file. */
-#define GANTRY_ABI_VERSION 2
+#define GANTRY_ABI_VERSION 3
 
 /*
  * What the library asks of the engine: (words of the request) -> result; words and texts of the reply.
@@ -102,6 +102,11 @@ typedef enum GantryOp
 	GANTRY_OP_ACTOR_LABEL, /* (actor); label */
 	GANTRY_OP_ADD_COMPONENT, /* (actor, class, parent, name, a zero byte, socket) -> component; 0 if the name is taken
 							  */
+
+	/* Each of these answers 0 for an object that is not such a table. */
+	GANTRY_OP_FIND_ROW = 0x800, /* (data table or curve table, name) -> the row's address */
+	GANTRY_OP_HAS_SIMPLE_CURVES, /* (curve table) -> bool */
+	GANTRY_OP_CURVE_NAMES, /* (curve table); names */
 } GantryOp;
 
 typedef enum GantryKind

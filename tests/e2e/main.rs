@@ -2,6 +2,7 @@
 //! the plugin's own C++ in a stand-in for the engine.
 
 mod bindings;
+mod blueprints;
 mod content;
 mod corpus;
 mod engine_symbols;
@@ -14,6 +15,7 @@ mod references;
 mod reflected;
 mod shim;
 mod stand_in;
+mod tables;
 mod test_tools;
 mod tools;
 mod values;

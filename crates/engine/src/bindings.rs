@@ -10,6 +10,16 @@ crate::bindings! {
         ActorComponent in "Engine" {}
         Blueprint in "Engine" {}
         Class in "CoreUObject" {}
+        CurveTable in "Engine" {}
+        DataTable in "Engine" {
+            properties {
+                ImportKeyField: String,
+                RowStruct: Option<crate::Object>,
+                bIgnoreExtraFields: bool,
+                bIgnoreMissingFields: bool,
+                bStripFromClientBuilds: bool,
+            }
+        }
         Enum in "CoreUObject" {}
         Function in "CoreUObject" {}
         PointLight in "Engine" {}
@@ -25,6 +35,7 @@ crate::bindings! {
         ScriptStruct in "CoreUObject" {}
         StaticMesh in "Engine" {}
         StaticMeshActor in "Engine" {}
+        StringTable in "Engine" {}
         Subsystem in "Engine" {}
         World in "Engine" {}
     }

@@ -9,17 +9,19 @@ mod history;
 mod host;
 mod levels;
 mod reflection;
+mod tables;
 
 pub use assets::*;
 pub use history::*;
 pub use host::*;
 pub use levels::*;
 pub use reflection::*;
+pub use tables::*;
 
 /// Everything that a host implements.
-pub trait Engine: Host + Reflection + Assets + Levels + History {}
+pub trait Engine: Host + Reflection + Assets + Levels + Tables + History {}
 
-impl<T: Host + Reflection + Assets + Levels + History> Engine for T {}
+impl<T: Host + Reflection + Assets + Levels + Tables + History> Engine for T {}
 
 /// The engine as tools see it. It is neither `Send` nor `Sync`, so reaching the editor from another
 /// thread does not compile:

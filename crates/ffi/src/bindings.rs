@@ -31,6 +31,9 @@ gantry_engine::bindings! {
         AssetRegistryHelpers in "AssetRegistry" {
             statics { GetAssetRegistry() -> (ReturnValue: Object); }
         }
+        DataTableFunctionLibrary in "Engine" {
+            statics { GetDataTableRowNames(Table: Object) -> (OutRowNames: Vec<Name>); }
+        }
         EditorActorSubsystem in "UnrealEd" {
             methods {
                 DestroyActor(ActorToDestroy: Object) -> (ReturnValue: bool);
@@ -55,12 +58,23 @@ gantry_engine::bindings! {
         KismetSystemLibrary in "Engine" {
             statics { GetComponentBounds(Component: Object) -> (Origin: Vector, BoxExtent: Vector); }
         }
+        KismetStringTableLibrary in "Engine" {
+            statics {
+                GetKeysFromStringTable(TableId: Name) -> (ReturnValue: Vec<String>);
+                GetMetaDataIdsFromStringTableEntry(TableId: Name, Key: String) -> (ReturnValue: Vec<Name>);
+                GetTableEntryMetaData(TableId: Name, Key: String, MetaDataId: Name) -> (ReturnValue: String);
+                GetTableEntrySourceString(TableId: Name, Key: String) -> (ReturnValue: String);
+                IsRegisteredTableEntry(TableId: Name, Key: String) -> (ReturnValue: bool);
+                IsRegisteredTableId(TableId: Name) -> (ReturnValue: bool);
+            }
+        }
         LevelEditorSubsystem in "LevelEditor" {
             methods { LoadLevel(AssetPath: String) -> (ReturnValue: bool); }
         }
         ObjectReferencer in "Engine" {
             properties { ReferencedObjects: Vec<Object> }
         }
+        RichCurve in "Engine" {}
         SceneComponent in "Engine" {
             methods {
                 DoesSocketExist(InSocketName: Name) -> (ReturnValue: bool);
@@ -71,6 +85,7 @@ gantry_engine::bindings! {
         StaticMeshComponent in "Engine" {
             methods { GetLocalBounds() -> (Min: Vector, Max: Vector); }
         }
+        SimpleCurve in "Engine" {}
         WorldPartitionBlueprintLibrary in "Engine" {
             statics { GetActorDescs() -> (OutActorDescs: Vec<ActorDesc>); }
         }

@@ -72,6 +72,7 @@ fn subject_of(op: Op) -> &'static [Kind] {
         | ClassOf | OuterOf | GeneratedClass | ObjectMetadata | Modify => ANY,
         CreatePinned | ObjectsOfClass | IsAbstract | DefaultObject | FindFunction => &[Class],
         SuperOf | OwnProperties | NewScope => &[Class, Struct, Function],
+        FindRow | CurveNames | HasSimpleCurves => &[Other],
         IsStatic => &[Function],
         EnumEntries => &[Enum],
         MarkClean => &[Package],

@@ -6,6 +6,7 @@ mod host;
 mod levels;
 mod referencers;
 mod reflection;
+mod tables;
 
 use std::cell::RefCell;
 use std::rc::Weak;

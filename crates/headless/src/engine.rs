@@ -4,6 +4,7 @@ mod assets;
 mod history;
 mod levels;
 mod reflection;
+mod tables;
 
 use std::cell::RefCell;
 use std::path::Path;

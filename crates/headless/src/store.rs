@@ -11,6 +11,7 @@ mod externals;
 mod infer;
 mod native;
 mod packages;
+mod tables;
 mod types;
 mod values;
 
@@ -30,6 +31,7 @@ use classes::Classes;
 pub(crate) use classes::Origin;
 pub(crate) use externals::belongs_to_level;
 pub(crate) use packages::LoadedPackage;
+pub(crate) use tables::Table;
 use types::Types;
 
 /// Bounds every walk along parents, archetypes and attachments, which a damaged file can loop.

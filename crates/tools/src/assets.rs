@@ -7,13 +7,14 @@ use gantry_runtime::{Call, Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::compare::compare_assets;
 use crate::parameters::{Folder, Substring, passes};
 
 pub(crate) fn toolset() -> Toolset {
     toolset!(
         "assets",
         "Find assets, and see their tags and references.",
-        [find_assets, inspect_asset]
+        [find_assets, inspect_asset, compare_assets]
     )
 }
 
@@ -142,7 +143,7 @@ pub(crate) fn first_by_name(mut assets: Vec<Asset>, limit: usize) -> Vec<Asset> 
 }
 
 #[derive(Serialize, JsonSchema)]
-struct AssetFacts {
+pub(crate) struct AssetFacts {
     name: Name,
     package_path: Name,
     asset_path: String,
@@ -164,7 +165,11 @@ fn inspect_asset(
     /// The asset, such as /Game/Textures/T_Stone.
     path: String,
 ) -> Result<AssetFacts> {
-    let asset = asset_at(editor, &path)?;
+    asset_facts(editor, &path)
+}
+
+pub(crate) fn asset_facts(editor: &Editor, path: &str) -> Result<AssetFacts> {
+    let asset = asset_at(editor, path)?;
     let package = asset.package.as_str();
     Ok(AssetFacts {
         asset_path: asset.object_path(),

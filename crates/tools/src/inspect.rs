@@ -52,7 +52,7 @@ mod report;
 mod sequence;
 mod settings;
 mod texture;
-mod versioned;
+pub(crate) mod versioned;
 mod view;
 
 use gantry_engine::binding::Symbol;

@@ -3,7 +3,9 @@
 mod actors;
 mod api;
 mod assets;
+mod blueprints;
 mod classes;
+mod compare;
 mod discovery;
 mod editor;
 mod function;
@@ -17,7 +19,9 @@ mod properties;
 mod references;
 mod reflected;
 mod skills;
+mod tables;
 mod tasks;
+mod widgets;
 
 use gantry_runtime::Toolset;
 
@@ -25,8 +29,13 @@ pub use properties::changed_properties;
 pub use reflected::reflected_toolsets;
 
 /// Every `bindings!` declaration of this crate.
-pub const SYMBOLS: &[&[gantry_engine::binding::Symbol]] =
-    &[actors::SYMBOLS, level_map::SYMBOLS, properties::SYMBOLS];
+pub const SYMBOLS: &[&[gantry_engine::binding::Symbol]] = &[
+    actors::SYMBOLS,
+    blueprints::bindings::SYMBOLS,
+    widgets::bindings::SYMBOLS,
+    level_map::SYMBOLS,
+    properties::SYMBOLS,
+];
 
 pub fn catalog() -> Vec<Toolset> {
     let mut toolsets = vec![
@@ -37,6 +46,9 @@ pub fn catalog() -> Vec<Toolset> {
         levels::toolset(),
         actors::toolset(),
         properties::toolset(),
+        blueprints::toolset(),
+        widgets::toolset(),
+        tables::toolset(),
         api::toolset(),
         history::toolset(),
         monitor::toolset(),

@@ -4,6 +4,9 @@
 
 #include "AssetRegistry/IAssetRegistry.h"
 #include "CoreGlobals.h"
+#include "Engine/Blueprint.h"
+#include "Engine/CurveTable.h"
+#include "Engine/DataTable.h"
 #include "UObject/ObjectRedirector.h"
 #include "UObject/UObjectHash.h"
 
@@ -190,6 +193,14 @@ static void SaveContent()
 	SavedAssets.push_back({"/Game/Props", "SM_Box", UObjectRedirector::StaticClass(), {}, {"/Game/Props/SM_Crate"}, {},
 		[](UObject* Self)
 		{ Cast<UObjectRedirector>(Self)->DestinationObject = Load(TEXT("/Game/Props/SM_Crate.SM_Crate")); }});
+	SavedAssets.push_back({"/GantryFixtures", "DT_Weapons", UDataTable::StaticClass(), {}, {}, {}, FillWeapons});
+	SavedAssets.push_back({"/GantryFixtures", "CT_Growth", UCurveTable::StaticClass(), {}, {}, {}, FillGrowth});
+	SavedAssets.push_back({"/GantryFixtures", "ST_Menu", UStringTable::StaticClass(), {}, {}, {}, FillMenu});
+	SavedAssets.push_back({"/GantryFixtures", "S_Weapon", UScriptStruct::StaticClass(), {}, {}, {}, FillWeapon});
+	SavedAssets.push_back({"/GantryFixtures/Audited", "BP_Broken", UBlueprint::StaticClass(), {}, {}, {},
+		[](UObject* Self) { Cast<UBlueprint>(Self)->Status = BS_Error; }});
+	SavedAssets.push_back({"/GantryFixtures/Audited", "BP_Sound", UBlueprint::StaticClass(), {}, {}, {},
+		[](UObject* Self) { Cast<UBlueprint>(Self)->Status = BS_UpToDate; }});
 	SavedAssets.push_back({"/Game/Maps", "Arena", UWorld::StaticClass(), {},
 		{"/Script/Engine", "/Script/GantryFixtures", "/Engine/BasicShapes/Cube"}, {"/Game/Props/SM_Crate"}, FillArena});
 	SavedAssets.push_back({"/Game/Maps", "Empty", UWorld::StaticClass(), {}, {"/Script/Engine"}});
@@ -229,6 +240,8 @@ void DeclareAssets()
 		.Method("K2_GetReferencers", {"PackageName", "ReferenceOptions", "OutReferencers"}, GetReferencers);
 	UAssetRegistryImpl::StaticClass()->Interfaces.Add(UAssetRegistry::StaticClass());
 	DeclareClass<UAssetRegistryHelpers>().Static("GetAssetRegistry", {}, GetAssetRegistry);
+	DeclareEnum<EBlueprintStatus>("Engine", "EBlueprintStatus", {"BS_Unknown", "BS_Dirty", "BS_Error", "BS_UpToDate"});
+	DeclareClass<UBlueprint>().MEMBER(UBlueprint, Status);
 	SaveContent();
 }
 }

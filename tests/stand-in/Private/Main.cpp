@@ -135,6 +135,7 @@ static void Boot()
 	DeclareEditor();
 	DeclareAssets();
 	DeclareFixtures();
+	DeclareTables();
 	OpenUntitledLevel();
 }
 }

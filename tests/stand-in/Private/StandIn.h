@@ -26,6 +26,19 @@ class UObjectReferencer : public UObject
 	TArray<UObject*> ReferencedObjects;
 };
 
+class UStringTable : public UObject
+{
+	DECLARE_CLASS(UStringTable, UObject, "Engine")
+
+	struct FEntry
+	{
+		FString Key;
+		FString Source;
+		TMap<FName, FString> MetaData;
+	};
+	TArray<FEntry> Entries;
+};
+
 namespace StandIn
 {
 inline FString ProjectFile;
@@ -68,6 +81,11 @@ void DeclareAssets();
 void DeclareFixtures();
 void DeclareToolsets();
 void PlaceFixtures(UWorld* World);
+void DeclareTables();
+void FillWeapon(UObject* Asset);
+void FillWeapons(UObject* Asset);
+void FillGrowth(UObject* Asset);
+void FillMenu(UObject* Asset);
 
 /** Adds classes to the running editor. */
 void LoadCode(const std::string& Name);

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::classes::Origin;
 use super::convert::entry_name;
 use super::infer::{MAX_FIXED_LEN, simple_type, struct_as_type, unknown_struct};
-use super::{LoadedPackage, MAX_CHAIN, Store};
+use super::{LoadedPackage, MAX_CHAIN, Store, Table};
 use crate::schema::known;
 use crate::value::{UNKNOWN, zero};
 
@@ -34,6 +34,7 @@ pub(super) struct Types {
     declared: FxHashMap<Object, Option<Rc<[Property]>>>,
     of_class: FxHashMap<Object, Arc<StructType>>,
     of_object: FxHashMap<Object, Arc<StructType>>,
+    pub(super) tables: FxHashMap<Object, Rc<Table>>,
     nesting: usize,
 }
 

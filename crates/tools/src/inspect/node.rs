@@ -69,6 +69,12 @@ impl<'a> Node<'a> {
         self.holding(self.read(member.name))
     }
 
+    /// A property or field that no binding names, such as one that a Blueprint declares.
+    #[must_use]
+    pub fn field(&self, property: &Property) -> Self {
+        self.holding(self.read(&property.name))
+    }
+
     /// The elements of an array or a set.
     pub fn list<T>(&self, member: Member<T>) -> Fact<Vec<Self>> {
         self.at(member).items()

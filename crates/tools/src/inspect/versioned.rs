@@ -1,7 +1,7 @@
 //! Bindings that not every supported engine has.
 
 /// Added or moved after 5.4.
-pub(super) mod recent {
+pub(crate) mod recent {
     use gantry_engine::Value;
 
     use crate::inspect::common::bound::Guid;
@@ -13,12 +13,15 @@ pub(super) mod recent {
             LandscapeProxy in "Landscape" { properties { OriginalLandscapeGuid: Guid } }
             SoundWave in "Engine" { properties { LUFS: f64, SamplePeakDB: f64 } }
             SoundWaveCuePoint in "AudioExtensions" { properties { bIsLoopRegion: bool } }
+            WidgetBlueprintGeneratedClass in "UMG" {
+                properties { NamedSlotsWithContentInSameTree: Vec<gantry_engine::Name> }
+            }
         }
     }
 }
 
 /// Found only in files: properties of older engines, and the parts of natively saved structs.
-pub(super) mod saved {
+pub(crate) mod saved {
     use gantry_engine::{Object, Value};
 
     gantry_engine::bindings! {

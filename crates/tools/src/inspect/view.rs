@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::str::FromStr;
 
 use gantry_engine::binding::{Class, Member, Reflected};
-use gantry_engine::{Asset, Editor, Error, Name, Object, ObjectPath, Result, code};
+use gantry_engine::{Asset, AssetQuery, Editor, Error, Name, Object, ObjectPath, Result, code};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -99,7 +99,12 @@ fn is_any_of(editor: &Editor, asset: &Asset, classes: &[Class]) -> Result<bool> 
     }
     let own = editor.class(&asset.class)?;
     for class in classes {
+        // The registry knows of some ancestors that nothing else on disk shows.
+        let (class_path, package) = (Some(class.0), Some(asset.package.as_str()));
+        let query =
+            AssetQuery { class: class_path, include_subclasses: true, package, under: None };
         match class.is_base_of(editor, own) {
+            Err(_) if editor.assets(&query)?.contains(asset) => return Ok(true),
             // Nothing derives from a class whose plugin is not loaded.
             Err(error) if error.code == code::MISSING_ENGINE_SYMBOL => {}
             Ok(false) => {}

@@ -108,4 +108,16 @@ template <typename T> struct TSet : TArray<T>
 template <typename K, typename V> struct TMap : TArray<TPair<K, V>>
 {
 	using TArray<TPair<K, V>>::TArray;
+
+	const V* Find(const K& Key) const
+	{
+		for (const TPair<K, V>& Pair : *this)
+		{
+			if (Pair.Key == Key)
+			{
+				return &Pair.Value;
+			}
+		}
+		return nullptr;
+	}
 };

@@ -2,9 +2,18 @@
 
 #include "UObject/Object.h"
 
+enum EBlueprintStatus : uint8
+{
+	BS_Unknown,
+	BS_Dirty,
+	BS_Error,
+	BS_UpToDate
+};
+
 class UBlueprint : public UObject
 {
 	DECLARE_CLASS(UBlueprint, UObject, "Engine")
 
+	EBlueprintStatus Status = BS_Unknown;
 	TSubclassOf<UObject> GeneratedClass;
 };

@@ -1,0 +1,93 @@
+//! Summaries of Blueprints: their members, components and compile status.
+
+mod animation;
+pub(crate) mod bindings;
+mod components;
+pub(crate) mod lineage;
+pub(crate) mod status;
+mod variables;
+
+use gantry_engine::binding::Member;
+use gantry_engine::{Editor, Name, Object, Result};
+use gantry_runtime::{Toolset, tool, toolset};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::inspect::{Entry, Fact, Node, Report, View};
+use animation::inspect_anim_blueprint;
+use bindings::{BPInterfaceDescription, Blueprint};
+use components::{Component, components};
+use lineage::Lineage;
+use status::{audit_blueprint_compile_status, status_of};
+use variables::{Variable, variables};
+
+pub(crate) fn toolset() -> Toolset {
+    toolset!(
+        "blueprints",
+        "The variables, components, graphs and compile status of Blueprints.",
+        [inspect_blueprint, inspect_anim_blueprint, audit_blueprint_compile_status]
+    )
+}
+
+#[derive(Serialize, JsonSchema)]
+struct BlueprintFacts {
+    path: String,
+    blueprint_class: Name,
+    /// Normal, Interface, FunctionLibrary and so on.
+    blueprint_type: Fact<String>,
+    blueprint_status: Fact<String>,
+    parent_class: Fact<Name>,
+    /// Nearest first. With the editor closed it ends at the first class that is not on disk.
+    parent_chain: Vec<String>,
+    /// Those that it adds to its parent's.
+    interfaces: Fact<Vec<Interface>>,
+    /// Its own, event dispatchers included.
+    variables: Fact<Vec<Variable>>,
+    /// Its own and those that it inherits.
+    components: Fact<Vec<Component>>,
+    function_graphs: Fact<Vec<Name>>,
+    event_graphs: Fact<Vec<Name>>,
+    macro_graphs: Fact<Vec<Name>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Interface {
+    path: Fact<Option<String>>,
+    function_graphs: Fact<Vec<Name>>,
+}
+
+/// Gives a Blueprint's parents, interfaces, variables with their types and defaults, components,
+/// graph names and compile status.
+#[tool(read, core, paged)]
+fn inspect_blueprint(
+    editor: &Editor,
+    /// The Blueprint, such as /Game/Props/BP_Door.
+    path: String,
+) -> Result<Report<BlueprintFacts>> {
+    let blueprint = View::open(editor, &path, Blueprint::CLASS, "not_a_blueprint")?;
+    let lineage = Lineage::of(editor, &blueprint)?;
+    let kind = blueprint.get(Blueprint::BlueprintType).or_default(Entry("BPTYPE_Normal".into()));
+    let interfaces = blueprint.list(Blueprint::ImplementedInterfaces).or_empty();
+    Ok(Report(BlueprintFacts {
+        path: blueprint.asset.object_path(),
+        blueprint_class: blueprint.identity().class,
+        blueprint_type: kind.map(|kind| kind.0.trim_start_matches("BPTYPE_").to_owned()),
+        blueprint_status: status_of(editor, blueprint.object),
+        parent_class: blueprint.at(Blueprint::ParentClass).name(),
+        interfaces: interfaces.each(|interface| Interface {
+            path: interface.reference(BPInterfaceDescription::Interface),
+            function_graphs: names(interface, BPInterfaceDescription::Graphs),
+        }),
+        variables: variables(editor, &blueprint, &lineage),
+        components: Fact(components(editor, &blueprint, &lineage)),
+        function_graphs: names(&blueprint, Blueprint::FunctionGraphs),
+        event_graphs: names(&blueprint, Blueprint::UbergraphPages),
+        macro_graphs: names(&blueprint, Blueprint::MacroGraphs),
+        parent_chain: lineage.ancestors.into_iter().map(|(_, path)| path).collect(),
+    }))
+}
+
+fn names(owner: &Node, graphs: Member<Vec<Object>>) -> Fact<Vec<Name>> {
+    let graphs = owner.list(graphs).or_empty();
+    graphs.map(|graphs| graphs.iter().filter_map(|graph| graph.name().ok()).collect())
+}
