@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 /* Raise it with every change to this file. */
-#define GANTRY_ABI_VERSION 3
+#define GANTRY_ABI_VERSION 4
 
 /*
  * What the library asks of the engine: (words of the request) -> result; words and texts of the reply.
@@ -107,7 +107,24 @@ typedef enum GantryOp
 	GANTRY_OP_FIND_ROW = 0x800, /* (data table or curve table, name) -> the row's address */
 	GANTRY_OP_HAS_SIMPLE_CURVES, /* (curve table) -> bool */
 	GANTRY_OP_CURVE_NAMES, /* (curve table); names */
+
+	/* (object) -> whether it is a graph node; for each pin: GantryPin bits, its type's object, that of a map's
+	 * values, default object, number of links, the node of each; category and subcategory, those of a map's values,
+	 * id, parent's id or empty, name, default value, initial value, default text, the id of each linked pin */
+	GANTRY_OP_PINS = 0x900,
 } GantryOp;
+
+/* Bit positions. */
+typedef enum GantryPin
+{
+	GANTRY_PIN_OUTPUT,
+	GANTRY_PIN_HIDDEN,
+	GANTRY_PIN_ADVANCED,
+	GANTRY_PIN_ORPHANED,
+	GANTRY_PIN_ARRAY,
+	GANTRY_PIN_SET,
+	GANTRY_PIN_MAP,
+} GantryPin;
 
 typedef enum GantryKind
 {

@@ -6,6 +6,7 @@ mod blueprints;
 mod content;
 mod corpus;
 mod engine_symbols;
+mod graphs;
 mod host;
 mod inspect;
 mod policy;

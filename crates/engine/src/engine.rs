@@ -5,6 +5,7 @@
 //! [`Transaction`], which only [`Editor::transact`] can make.
 
 mod assets;
+mod graphs;
 mod history;
 mod host;
 mod levels;
@@ -12,6 +13,7 @@ mod reflection;
 mod tables;
 
 pub use assets::*;
+pub use graphs::*;
 pub use history::*;
 pub use host::*;
 pub use levels::*;
@@ -19,9 +21,9 @@ pub use reflection::*;
 pub use tables::*;
 
 /// Everything that a host implements.
-pub trait Engine: Host + Reflection + Assets + Levels + Tables + History {}
+pub trait Engine: Host + Reflection + Assets + Levels + Tables + Graphs + History {}
 
-impl<T: Host + Reflection + Assets + Levels + Tables + History> Engine for T {}
+impl<T: Host + Reflection + Assets + Levels + Tables + Graphs + History> Engine for T {}
 
 /// The engine as tools see it. It is neither `Send` nor `Sync`, so reaching the editor from another
 /// thread does not compile:

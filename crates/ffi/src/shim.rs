@@ -69,7 +69,7 @@ fn subject_of(op: Op) -> &'static [Kind] {
         | Undo | Redo | State | Version | ProjectFile | Plugins | AssetTags | PackageSize
         | World | Actors => &[],
         AddressOf | Unpin | ObjectsWithin | Archetype | ArchetypeInstances | NameOf | PathOf
-        | ClassOf | OuterOf | GeneratedClass | ObjectMetadata | Modify => ANY,
+        | ClassOf | OuterOf | GeneratedClass | ObjectMetadata | Modify | Pins => ANY,
         CreatePinned | ObjectsOfClass | IsAbstract | DefaultObject | FindFunction => &[Class],
         SuperOf | OwnProperties | NewScope => &[Class, Struct, Function],
         FindRow | CurveNames | HasSimpleCurves => &[Other],

@@ -1,6 +1,7 @@
 //! The `Engine` of a running editor.
 
 mod assets;
+mod graphs;
 mod history;
 mod host;
 mod levels;

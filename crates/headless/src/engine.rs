@@ -1,6 +1,7 @@
 //! The host itself. Each method borrows the session once, and calls nothing outside meanwhile.
 
 mod assets;
+mod graphs;
 mod history;
 mod levels;
 mod reflection;

@@ -9,6 +9,7 @@ mod compare;
 mod discovery;
 mod editor;
 mod function;
+pub mod graphs;
 mod history;
 pub mod inspect;
 mod level_map;
@@ -33,6 +34,7 @@ pub const SYMBOLS: &[&[gantry_engine::binding::Symbol]] = &[
     actors::SYMBOLS,
     blueprints::bindings::SYMBOLS,
     widgets::bindings::SYMBOLS,
+    graphs::SYMBOLS,
     level_map::SYMBOLS,
     properties::SYMBOLS,
 ];
@@ -46,6 +48,7 @@ pub fn catalog() -> Vec<Toolset> {
         levels::toolset(),
         actors::toolset(),
         properties::toolset(),
+        graphs::toolset(),
         blueprints::toolset(),
         widgets::toolset(),
         tables::toolset(),

@@ -1,6 +1,6 @@
 //! Reading any object's properties, and any class's defaults.
 
-mod changes;
+pub(crate) mod changes;
 mod inheritance;
 mod sheet;
 mod target;

@@ -157,8 +157,8 @@ static void GetDerivedClassNames(UAssetRegistry*, const TArray<FTopLevelAssetPat
 	GetObjectsOfClass(UClass::StaticClass(), Classes);
 	for (UObject* Class : Classes)
 	{
-		if (Bases.ContainsByPredicate([Class](const FTopLevelAssetPath& Base)
-				{ return Cast<UClass>(Class)->IsChildOf(FindClass(Base)); }))
+		if (Bases.ContainsByPredicate(
+				[Class](const FTopLevelAssetPath& Base) { return Cast<UClass>(Class)->IsChildOf(FindClass(Base)); }))
 		{
 			Found.Add({Class->GetOuter()->GetFName(), Class->GetFName()});
 		}
@@ -204,6 +204,8 @@ static void SaveContent()
 	SavedAssets.push_back({"/Game/Maps", "Arena", UWorld::StaticClass(), {},
 		{"/Script/Engine", "/Script/GantryFixtures", "/Engine/BasicShapes/Cube"}, {"/Game/Props/SM_Crate"}, FillArena});
 	SavedAssets.push_back({"/Game/Maps", "Empty", UWorld::StaticClass(), {}, {"/Script/Engine"}});
+	SavedAssets.push_back(
+		{"/GantryFixtures", "BP_Hatch", UBlueprint::StaticClass(), {}, {"/Script/Engine"}, {}, FillHatch});
 }
 
 void DeclareAssets()

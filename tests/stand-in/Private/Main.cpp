@@ -132,6 +132,7 @@ static std::string Run(const std::string& Line)
 static void Boot()
 {
 	DeclareEngine();
+	DeclareGraphs();
 	DeclareEditor();
 	DeclareAssets();
 	DeclareFixtures();

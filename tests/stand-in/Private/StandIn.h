@@ -77,6 +77,8 @@ void RaiseScriptError(const FString& Message);
 
 void DeclareEngine();
 void DeclareEditor();
+void DeclareGraphs();
+void FillHatch(UObject* Blueprint);
 void DeclareAssets();
 void DeclareFixtures();
 void DeclareToolsets();

@@ -140,7 +140,7 @@ impl Store {
     }
 
     /// None for an entry of a string table that is not on disk.
-    fn text(&mut self, text: &gantry_package::Text) -> Option<Text> {
+    pub(crate) fn text(&mut self, text: &gantry_package::Text) -> Option<Text> {
         let display = match &text.identity {
             TextIdentity::StringTable { table, key } => {
                 let table = self.load(table).ok()?;

@@ -6,7 +6,7 @@ pub(super) const UNSAVED: Value = Value::Unknown(Unknown::Default);
 
 /// What the object at `place` has changed of the `value` there. Of a struct that is the changed
 /// fields, but a vector, colour or other core struct stays whole.
-pub(super) fn change(editor: &Editor, place: &Place, value: Value, ty: &Type) -> Option<Value> {
+pub(crate) fn change(editor: &Editor, place: &Place, value: Value, ty: &Type) -> Option<Value> {
     let archetype = editor.archetype_of(place.object).ok().flatten();
     let base = archetype.and_then(|object| editor.read(&Place { object, ..place.clone() }).ok());
     narrow(editor, place.object, value, base.as_ref(), ty)

@@ -2,6 +2,8 @@
 
 #include "UObject/Object.h"
 
+class UEdGraph;
+
 enum EBlueprintStatus : uint8
 {
 	BS_Unknown,
@@ -16,4 +18,6 @@ class UBlueprint : public UObject
 
 	EBlueprintStatus Status = BS_Unknown;
 	TSubclassOf<UObject> GeneratedClass;
+	TSubclassOf<UObject> ParentClass;
+	TArray<UEdGraph*> UbergraphPages;
 };

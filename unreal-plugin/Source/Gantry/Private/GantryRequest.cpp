@@ -57,7 +57,8 @@ FString FRequest::SplitText(FString& OutFirst) const
 uint64_t Operate(uint32_t Op, const GantryRequest* Request)
 {
 	static constexpr decltype(&OperateOnObjects) Groups[] = {OperateOnObjects, OperateOnTypes, OperateOnValues,
-		OperateOnContainers, OperateOnCalls, OperateOnHistory, OperateOnEditor, OperateOnLevel, OperateOnTables};
+		OperateOnContainers, OperateOnCalls, OperateOnHistory, OperateOnEditor, OperateOnLevel, OperateOnTables,
+		OperateOnGraphs};
 	return Groups[Op >> 8](static_cast<GantryOp>(Op), FRequest(*Request));
 }
 }

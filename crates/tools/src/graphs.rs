@@ -1,0 +1,142 @@
+//! Reading graphs: as a listing of nodes, and as pseudo-code.
+//!
+//! `find` gives an asset's graphs, `load` reads one into the plain data of `model`, and `listing`
+//! and `code` present that without the engine.
+
+mod bindings;
+mod changes;
+mod code;
+mod declaration;
+mod facts;
+mod find;
+mod listing;
+mod load;
+mod model;
+mod role;
+mod spelling;
+
+use gantry_engine::{Editor, Error, Object, ObjectPath, Result};
+use gantry_runtime::{Toolset, pace, tool, toolset};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::assets::asset_at;
+pub(crate) use bindings::SYMBOLS;
+pub use code::Ids;
+use find::Source;
+use listing::GraphListing;
+
+pub(crate) fn toolset() -> Toolset {
+    toolset!("graphs", "Read Blueprints as code, or node by node.", [read_graph, get_graph])
+}
+
+/// A Blueprint as pseudo-code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PseudoCode {
+    /// Its parents, interfaces, components, variables and class defaults.
+    pub declaration: String,
+    pub graphs: Vec<GraphCode>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GraphCode {
+    /// Unique in the asset. A sub-graph's starts with its parent's: `AnimGraph/Locomotion/Idle`.
+    pub name: String,
+    pub code: String,
+}
+
+/// The pseudo-code of a Blueprint, or of a level's Blueprint. None for any other asset.
+pub async fn pseudo_code(editor: &Editor, asset: Object, ids: Ids) -> Result<Option<PseudoCode>> {
+    let Some(blueprint) = find::blueprint_of(editor, asset)? else { return Ok(None) };
+    let sources = find::graphs(editor, asset)?;
+    let declaration = declaration::of(editor, blueprint).await?;
+    Ok(Some(PseudoCode { declaration, graphs: code_of(editor, blueprint, &sources, ids).await? }))
+}
+
+async fn code_of(
+    editor: &Editor,
+    blueprint: Object,
+    sources: &[Source],
+    ids: Ids,
+) -> Result<Vec<GraphCode>> {
+    let mut graphs = load::graphs(editor, sources).await?;
+    declaration::mark_overrides(editor, blueprint, &mut graphs)?;
+    let mut written = Vec::new();
+    for (graph, code) in code::write_all(&graphs, ids) {
+        written.push(GraphCode { name: graph.name.clone(), code });
+        pace().await;
+    }
+    Ok(written)
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Code {
+    path: String,
+    code: String,
+}
+
+/// Reads a Blueprint as pseudo-code: its parents, variables, class defaults (inherited ones too)
+/// and the logic of its graphs, animation graphs and state machines included. `@k3f2` is a node's
+/// id, `let` names a pure node, which runs again at each use, and `stop` is an unwired exec pin.
+#[tool(read, core, paged)]
+async fn read_graph(
+    editor: &Editor,
+    /// The Blueprint, or a level for its Level Blueprint.
+    path: String,
+    /// Only this graph and those inside it, such as EventGraph or a function's name.
+    graph: Option<String>,
+    /// Which nodes show their ids. `all` adds the pure ones.
+    #[param(default = "statements")]
+    ids: Ids,
+) -> Result<Code> {
+    let (path, asset) = open(editor, &path)?;
+    let not_a_blueprint = || {
+        Error::new("not_a_blueprint", format!("`{path}` is not a Blueprint, nor a level with one"))
+            .hint("get_graph lists the nodes of other assets' graphs.")
+    };
+    let (declaration, graphs) = match graph {
+        Some(name) => {
+            let blueprint = find::blueprint_of(editor, asset)?.ok_or_else(not_a_blueprint)?;
+            let sources = find::select(find::graphs(editor, asset)?, &name)?;
+            (None, code_of(editor, blueprint, &sources, ids).await?)
+        }
+        None => {
+            let whole = pseudo_code(editor, asset, ids).await?.ok_or_else(not_a_blueprint)?;
+            (Some(whole.declaration), whole.graphs)
+        }
+    };
+    let parts = declaration.into_iter().chain(graphs.into_iter().map(|graph| graph.code));
+    Ok(Code { path, code: Vec::from_iter(parts).join("\n") })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Listing {
+    path: String,
+    graphs: Vec<GraphListing>,
+}
+
+/// Lists an asset's graphs node by node, with every pin and link. To understand a Blueprint,
+/// read_graph is far shorter.
+#[tool(read, paged)]
+async fn get_graph(
+    editor: &Editor,
+    /// A Blueprint, a level, or another asset that has graphs, such as a behavior tree.
+    path: String,
+    /// Only this graph and those inside it, such as EventGraph or a function's name.
+    graph: Option<String>,
+) -> Result<Listing> {
+    let (path, asset) = open(editor, &path)?;
+    let mut sources = find::graphs(editor, asset)?;
+    sources.extend(find::internal(editor, &sources).await?);
+    if let Some(name) = graph {
+        sources = find::select(sources, &name)?;
+    }
+    let graphs = load::graphs(editor, &sources).await?;
+    Ok(Listing { path, graphs: graphs.into_iter().map(GraphListing::from).collect() })
+}
+
+fn open(editor: &Editor, path: &str) -> Result<(String, Object)> {
+    let path = asset_at(editor, path)?.object_path();
+    let asset = editor.load_object(&ObjectPath::parse(&path)?)?;
+    Ok((editor.path_of(asset)?, asset))
+}
