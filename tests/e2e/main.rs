@@ -9,6 +9,7 @@ mod engine_symbols;
 mod graphs;
 mod host;
 mod inspect;
+mod objects;
 mod policy;
 mod protocol;
 mod pump;

@@ -59,6 +59,15 @@ fn with_no_server_a_call_reads_the_files_and_refuses_to_write() {
 }
 
 #[test]
+fn a_call_saves_its_picture_and_prints_the_rest() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.project("Arena", "").join("map.png");
+    let map = call(&sandbox, &["render_level_map", "-p", "Arena", "--image", "Arena/map.png"]);
+    assert_eq!((map.get("png_base64"), &map["drawn"]), (None, &json!(0)));
+    assert!(std::fs::read(file).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
 fn serving_without_scratch_takes_no_edits() {
     let sandbox = Sandbox::new();
     let _server = Served::start(sandbox.gantry(&["serve"]).arg(sandbox.project("Arena", "")));

@@ -9,6 +9,8 @@ mod list;
 mod scope;
 mod spawn;
 
+use std::collections::BTreeMap;
+
 use gantry_engine::binding::Class;
 use gantry_engine::{Editor, Error, Object, Result, code};
 use gantry_runtime::{Toolset, toolset};
@@ -68,4 +70,14 @@ pub(crate) fn known<T>(fact: Result<T>) -> Result<Option<T>> {
         }
         fact => fact.map(Some),
     }
+}
+
+/// By result key, why some of its values are null.
+pub(crate) type Unavailable = BTreeMap<&'static str, &'static str>;
+
+const NO_PLACE: &str = "it depends on a socket or an object that cannot be read from disk";
+
+/// The reasons that apply, from `(whether it applies, key, reason)`.
+pub(crate) fn unavailable(gaps: &[(bool, &'static str, &'static str)]) -> Unavailable {
+    gaps.iter().filter(|gap| gap.0).map(|(_, key, reason)| (*key, *reason)).collect()
 }

@@ -1,12 +1,11 @@
 //! The class tree, without loading assets.
 
-use std::collections::BTreeMap;
-
-use gantry_engine::{Editor, Error, Name, ObjectPath, Result, unquote};
+use gantry_engine::{Editor, Error, HostKind, Name, ObjectPath, Result, unquote};
 use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::actors::{Unavailable, unavailable};
 use crate::assets::asset_at;
 use crate::parameters::{Substring, passes};
 
@@ -19,8 +18,8 @@ pub(crate) struct Subclasses {
     /// not tell, so ask about each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ancestry_unknown: Vec<Name>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    unavailable: BTreeMap<&'static str, &'static str>,
+    #[serde(skip_serializing_if = "Unavailable::is_empty")]
+    unavailable: Unavailable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -57,7 +56,7 @@ pub(crate) async fn find_derived_classes(
     kind: Option<Kind>,
     /// Text that the name must contain, in any case.
     name_contains: Option<Substring>,
-    /// Only the class's own children.
+    /// Only those that are known to be the class's own children.
     #[param(default = false)]
     direct_only: bool,
 ) -> Result<Subclasses> {
@@ -73,15 +72,19 @@ pub(crate) async fn find_derived_classes(
         let (name, kind) = (ObjectPath::leaf_of(&path).into(), Kind::of(&path));
         let parent = parent_of(editor, &path);
         let is_wanted =
-            !direct_only || parent.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(&base));
+            !direct_only || parent.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&base));
         Ok(is_wanted.then_some(Subclass { name, path, kind, parent }))
     };
     let classes = call.spread(derived.certain, describe).await?;
-    let mut unavailable = BTreeMap::new();
-    if editor.host_kind() != gantry_engine::HostKind::Editor && Kind::of(&base) == Kind::Native {
-        let why = "from disk, only common native classes and those that assets use are known";
-        unavailable.insert("other_native_classes", why);
-    }
+    let is_partial = editor.host_kind() != HostKind::Editor && Kind::of(&base) == Kind::Native;
+    let unavailable = unavailable(&[
+        (
+            is_partial,
+            "other_native_classes",
+            "only common ones, and those that assets use, are on disk",
+        ),
+        (classes.iter().any(|it| it.parent.is_none()), "parent", "a native class's is not on disk"),
+    ]);
     let ancestry_unknown = derived.undecided;
     Ok(Subclasses { base, count: classes.len(), classes, ancestry_unknown, unavailable })
 }

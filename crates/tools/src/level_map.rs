@@ -4,11 +4,14 @@
 
 mod canvas;
 mod chart;
+mod footprints;
 mod frame;
 mod gather;
 mod kind;
 mod labels;
+mod markers;
 mod outline;
+mod palette;
 mod surround;
 
 use std::borrow::Cow;
@@ -29,7 +32,7 @@ const SIZES: std::ops::RangeInclusive<u32> = 256..=4096;
 
 /// Draws a level from above, with X to the right and Y down, as in the editor's top view. Actors
 /// show as footprints where their bounds are known and as markers otherwise, with labels, facing
-/// and a grid in centimetres. Skies and far outliers do not widen the view.
+/// and a grid in centimetres. Far outliers do not widen the view.
 #[tool(read, core)]
 pub(crate) async fn render_level_map(
     editor: &Editor,
@@ -55,7 +58,7 @@ pub(crate) async fn render_level_map(
     /// The map's longer side in pixels, from 256 to 4096. The legend and scales add to it.
     #[param(default = 1024)]
     size: u32,
-    /// The most labels to draw. Those of the rarest classes come first.
+    /// The most labels to draw. Classes take turns.
     #[param(default = 100)]
     max_labels: usize,
 ) -> Result<Survey> {
@@ -112,6 +115,8 @@ struct LevelMap {
     #[serde(flatten)]
     census: Census,
     drawn: usize,
+    /// Skies, fog and the like, which the legend lists.
+    sky_and_settings: usize,
     /// Actors beyond the bounds.
     outside: usize,
     /// The labels of the first few of those.

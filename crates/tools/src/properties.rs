@@ -5,13 +5,14 @@ mod inheritance;
 mod sheet;
 mod target;
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use gantry_engine::{Editor, Json, Name, Object, Result};
 use gantry_runtime::{Toolset, pace, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::actors::Unavailable;
 use crate::classes::find_derived_classes;
 pub use sheet::changed_properties;
 use sheet::{Sheet, View};
@@ -68,8 +69,8 @@ struct ObjectProperties {
     /// Those met beyond `depth`, or beyond the 500th. Ask for one by its path.
     #[serde(skip_serializing_if = "Option::is_none")]
     subobjects_left_out: Option<usize>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    unavailable: BTreeMap<&'static str, &'static str>,
+    #[serde(skip_serializing_if = "Unavailable::is_empty")]
+    unavailable: Unavailable,
 }
 
 /// Reads the properties of an asset, sub-object, actor or component, with the components and
@@ -101,13 +102,13 @@ async fn get_properties(
     if let Some(name) = component {
         target = target.component(editor, &name)?;
     }
-    let view = View { only_changed, with_origins: target.is_defaults };
+    let view = View { only_changed, defaults_of: target.defaults_of };
     let mut ancestors = Vec::new();
-    if target.is_defaults {
-        let lineage = inheritance::lineage(editor, editor.class_of(target.object)?)?;
+    if let Some(class) = target.defaults_of {
+        let lineage = inheritance::lineage(editor, class)?;
         ancestors = lineage[1..].iter().map(|it| editor.path_of(*it)).collect::<Result<_>>()?;
     }
-    let mut unavailable = BTreeMap::new();
+    let mut unavailable = Unavailable::new();
     let (sheet, inside) = match paths.filter(|paths| !paths.is_empty()) {
         Some(paths) => {
             let sheet = Sheet::of_paths(editor, &target, &paths, view)?;

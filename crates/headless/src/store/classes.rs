@@ -101,6 +101,10 @@ impl Store {
             class.parent = native.parent.as_ref().map(|parent| self.class_at(parent));
             class.interfaces = native.interfaces.iter().map(|it| self.class_at(it)).collect();
             class.is_abstract = native.is_abstract;
+        } else if self.is_native(object) && self[object].name.ends_with("BlueprintGeneratedClass") {
+            // A plugin's own kind of Blueprint, such as a control rig.
+            let ancestor = self.class_at(known::GENERATED_CLASS);
+            self.note_ancestor(object, ancestor);
         } else {
             self.describe_blueprint(&mut class);
         }

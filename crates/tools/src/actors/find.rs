@@ -7,7 +7,9 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Criteria, Filter, Near, Scope, Undecided, known, survey};
+use super::{
+    Criteria, Filter, NO_PLACE, Near, Scope, Unavailable, Undecided, known, survey, unavailable,
+};
 use crate::parameters::{Axes, Substring};
 
 #[derive(Serialize, JsonSchema)]
@@ -24,6 +26,8 @@ pub(super) struct FoundActors {
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<Vec<Group>>,
     actors: Vec<FoundActor>,
+    #[serde(skip_serializing_if = "Unavailable::is_empty")]
+    unavailable: Unavailable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -144,6 +148,19 @@ pub(super) async fn find_actors(
         matched,
         returned: actors.len(),
         groups: group_by.map(|_| groups),
+        unavailable: unavailable(&[
+            (
+                actors.iter().any(|it| it.folder.is_none()),
+                "folder",
+                "its ActorFolder is not on disk",
+            ),
+            (
+                actors.iter().any(|it| it.tags.is_none()),
+                "tags",
+                "a native class's own are not on disk",
+            ),
+            (actors.iter().any(|it| it.location.is_none()), "location", NO_PLACE),
+        ]),
         actors,
     })
 }
@@ -167,6 +184,8 @@ pub(super) struct ActorsOfClass {
     not_loaded: usize,
     count: usize,
     actors: Vec<ActorOfClass>,
+    #[serde(skip_serializing_if = "Unavailable::is_empty")]
+    unavailable: Unavailable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -219,5 +238,14 @@ pub(super) async fn find_actors_by_class(
     };
     let actors = survey(editor, call, &level, describe).await?;
     let (total_in_level, not_loaded) = (level.actors.len(), level.not_loaded);
-    Ok(ActorsOfClass { class_name, total_in_level, not_loaded, count: actors.len(), actors })
+    let unavailable =
+        unavailable(&[(actors.iter().any(|it| it.transform.is_none()), "transform", NO_PLACE)]);
+    Ok(ActorsOfClass {
+        class_name,
+        total_in_level,
+        not_loaded,
+        count: actors.len(),
+        actors,
+        unavailable,
+    })
 }

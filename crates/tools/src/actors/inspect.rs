@@ -28,6 +28,14 @@ gantry_engine::bindings! {
         ActorComponent in "Engine" {
             properties { bNetAddressable: Value, CreationMethod: Value, UCSSerializationIndex: Value }
         }
+        StaticMeshComponent in "Engine" {
+            properties {
+                MaterialStreamingRelativeBoxes: Value,
+                StaticMeshDerivedDataKey: Value,
+                StaticMeshImportVersion: Value,
+                StreamingTextureData: Value,
+            }
+        }
         SceneComponent in "Engine" {
             properties { AttachChildren: Value, AttachParent: Option<Object>, AttachSocketName: Name }
         }
@@ -109,7 +117,11 @@ pub(super) async fn inspect_actor(
         let (actor, component) = (Relative::read(editor, parent)?, editor.name_of(component)?);
         Ok(Attachment { actor, component, socket: root.and_then(|root| socket_of(editor, root)) })
     });
-    let mut unavailable = BTreeMap::new();
+    let (tree, mut unavailable) = (tree(editor, actor)?, BTreeMap::new());
+    let parts: HashSet<_> = tree.iter().filter_map(|(it, _)| editor.path_of(*it).ok()).collect();
+    let mut changed_properties = notable_changes(editor, actor)?;
+    // Each component has a variable that refers to it.
+    changed_properties.retain(|_, value| value.as_str().is_none_or(|path| !parts.contains(path)));
     // From disk, an actor that saved no layers has no such property.
     let layers = Actor::DataLayerAssets.get(editor, actor).unwrap_or_default();
     Ok(ActorFacts {
@@ -127,10 +139,8 @@ pub(super) async fn inspect_actor(
             .map(|it| Relative::read(editor, it))
             .collect::<Result<_>>()?,
         data_layers: layers.into_iter().map(|layer| layer.0).collect(),
-        changed_properties: notable_changes(editor, actor)?,
-        components: call
-            .spread(tree(editor, actor)?, |it| Component::read(editor, it).map(Some))
-            .await?,
+        changed_properties,
+        components: call.spread(tree, |it| Component::read(editor, it).map(Some)).await?,
         unavailable,
     })
 }

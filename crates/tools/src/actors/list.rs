@@ -3,7 +3,7 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Scope, known, survey};
+use super::{NO_PLACE, Scope, Unavailable, known, survey, unavailable};
 use crate::parameters::{Substring, passes};
 
 #[derive(Serialize, JsonSchema)]
@@ -14,6 +14,8 @@ pub(super) struct LevelActors {
     not_loaded: usize,
     returned: usize,
     actors: Vec<ListedActor>,
+    #[serde(skip_serializing_if = "Unavailable::is_empty")]
+    unavailable: Unavailable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -70,6 +72,11 @@ pub(super) async fn get_actors_in_level(
         total_actors: level.actors.len(),
         not_loaded: level.not_loaded,
         returned: actors.len(),
+        unavailable: unavailable(&[(
+            actors.iter().any(|it| it.loc_x.is_none()),
+            "location",
+            NO_PLACE,
+        )]),
         actors,
     })
 }

@@ -8,10 +8,23 @@ use tiny_skia::{
     Transform,
 };
 
-use super::kind::{Kind, Symbol};
-
 pub(super) type Rgb = [u8; 3];
 pub(super) type Point = [f32; 2];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Style {
+    pub(super) symbol: Symbol,
+    pub(super) colour: Rgb,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Symbol {
+    Disc,
+    Square,
+    Diamond,
+    Triangle,
+    Ring,
+}
 
 pub(super) const GROUND: Rgb = [20, 23, 30];
 pub(super) const LINE_HEIGHT: f32 = 14.0;
@@ -27,6 +40,15 @@ pub(super) fn can_write(text: &str) -> bool {
 pub(super) fn text_width(text: &str) -> f32 {
     let font = FONT.as_scaled(LINE_HEIGHT);
     text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
+}
+
+/// A long text loses its middle, since names mostly differ in their ends.
+pub(super) fn shorten(text: &str, most: usize) -> String {
+    let (chars, tail) = (Vec::from_iter(text.chars()), most / 3);
+    if chars.len() <= most {
+        return text.to_owned();
+    }
+    chars[..most - tail - 1].iter().chain(&['…']).chain(&chars[chars.len() - tail..]).collect()
 }
 
 /// Every pixel stays opaque.
@@ -109,8 +131,7 @@ impl Canvas {
         }
     }
 
-    pub(super) fn marker(&mut self, [x, y]: Point, kind: Kind, radius: f32) {
-        let (_, symbol, colour) = kind.style();
+    pub(super) fn marker(&mut self, [x, y]: Point, Style { symbol, colour }: Style, radius: f32) {
         let shape = |corners: &[Point]| {
             polygon(corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]))
         };

@@ -7,14 +7,14 @@ use gantry_engine::{Bounds, Editor, Name, Object, Result, Transform};
 
 use super::kind::{
     BrushComponent, CapsuleComponent, Kind, LandscapeComponent, MeshComponent, ShapeComponent,
-    SphereComponent, StaticMeshComponent, is_any,
+    SphereComponent, StaticMeshComponent, is_any, names_a_sky,
 };
 use crate::actors::known;
 
 pub(super) struct Item {
     pub(super) name: Name,
     pub(super) label: String,
-    pub(super) class: Object,
+    pub(super) class: Name,
     pub(super) kind: Kind,
     pub(super) faces: bool,
     pub(super) at: Transform,
@@ -55,7 +55,7 @@ pub(super) struct Gatherer {
 
 impl Gatherer {
     pub(super) fn item(&mut self, editor: &Editor, actor: Object) -> Result<Option<Item>> {
-        let has_root = Actor::RootComponent.get(editor, actor) != Ok(None);
+        let has_root = matches!(Actor::RootComponent.get(editor, actor), Ok(Some(_)));
         let Some(at) = known(editor.actor_transform(actor))?.filter(|at| has_root && is_sane(at))
         else {
             self.unplaced += 1;
@@ -71,6 +71,7 @@ impl Gatherer {
             }
         }
         let (name, label) = (editor.name_of(actor)?, editor.actor_label(actor)?);
+        let class = editor.name_of(class)?;
         Ok(Some(Item { name, label, class, kind, faces, at, solids }))
     }
 
@@ -102,12 +103,10 @@ impl Gatherer {
         };
         *self.forms.entry(mesh).or_insert_with(|| {
             let name = editor.name_of(mesh).map(|it| it.to_lowercase()).unwrap_or_default();
-            match name.trim_start_matches("sm_").replace('_', "").as_str() {
+            match name.trim_start_matches("sm_") {
                 "sphere" => Form::Ball,
                 "cylinder" | "cone" => Form::Cylinder,
-                name if ["skysphere", "skydome", "skybox"].iter().any(|it| name.contains(it)) => {
-                    Form::Sky
-                }
+                name if names_a_sky(name) => Form::Sky,
                 _ => Form::Box,
             }
         })

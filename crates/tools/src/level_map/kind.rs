@@ -3,8 +3,6 @@
 use gantry_engine::binding::Class;
 use gantry_engine::{Editor, Object};
 
-use super::canvas::Rgb;
-
 gantry_engine::bindings! {
     classes {
         AmbientSound in "Engine" {}
@@ -47,15 +45,6 @@ pub(super) enum Kind {
     Ambient,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Symbol {
-    Disc,
-    Square,
-    Diamond,
-    Triangle,
-    Ring,
-}
-
 /// The first that a class derives from gives its kind.
 const KINDS: [(Class, Kind); 13] = [
     (PlayerStart::CLASS, Kind::Start),
@@ -78,11 +67,19 @@ pub(super) fn is_any(editor: &Editor, class: Object, bases: &[Class]) -> bool {
     bases.iter().any(|base| base.is_base_of(editor, class).unwrap_or(false))
 }
 
+/// Only its name tells that a mesh or a Blueprint is a dome around the level.
+pub(super) fn names_a_sky(name: &str) -> bool {
+    let name = name.to_lowercase().replace('_', "");
+    ["skysphere", "skydome", "skybox"].iter().any(|sky| name.contains(sky))
+}
+
 impl Kind {
     /// The kind of a class's actors, and whether it matters which way they face.
     pub(super) fn of(editor: &Editor, class: Object) -> (Self, bool) {
         let found = KINDS.iter().find(|(base, _)| is_any(editor, class, &[*base]));
-        let kind = found.map_or(Self::Other, |(_, kind)| *kind);
+        let is_sky = editor.name_of(class).is_ok_and(|name| names_a_sky(&name));
+        let kind =
+            if is_sky { Self::Ambient } else { found.map_or(Self::Other, |(_, kind)| *kind) };
         let faces = matches!(kind, Self::Start | Self::Pawn | Self::Camera | Self::Other)
             || is_any(
                 editor,
@@ -90,20 +87,5 @@ impl Kind {
                 &[SpotLight::CLASS, RectLight::CLASS, DirectionalLight::CLASS],
             );
         (kind, faces)
-    }
-
-    /// Its name in the legend, its symbol and its colour.
-    pub(super) fn style(self) -> (&'static str, Symbol, Rgb) {
-        match self {
-            Self::Start => ("Player start", Symbol::Triangle, [74, 222, 128]),
-            Self::Pawn => ("Pawn", Symbol::Disc, [251, 113, 133]),
-            Self::Other => ("Other actor", Symbol::Diamond, [96, 190, 255]),
-            Self::Camera => ("Camera", Symbol::Triangle, [200, 150, 255]),
-            Self::Light => ("Light", Symbol::Disc, [253, 224, 71]),
-            Self::Sound => ("Sound", Symbol::Ring, [45, 212, 191]),
-            Self::Volume => ("Volume", Symbol::Square, [251, 146, 60]),
-            Self::Mesh => ("Mesh", Symbol::Square, [190, 200, 214]),
-            Self::Ambient => ("Sky and settings", Symbol::Ring, [140, 146, 170]),
-        }
     }
 }

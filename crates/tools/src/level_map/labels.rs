@@ -1,7 +1,8 @@
 //! Puts labels where they cover neither each other nor a marker.
 
-use super::canvas::{Canvas, GROUND, LINE_HEIGHT, Point, Rgb, can_write, text_width};
+use super::canvas::{Canvas, GROUND, LINE_HEIGHT, Point, Rgb, can_write, shorten, text_width};
 use super::gather::Item;
+use super::kind::Kind;
 
 const MAX_CHARS: usize = 32;
 /// The side of a square of pixels that is taken or free as one.
@@ -18,6 +19,18 @@ const DIRECTIONS: [Point; 8] = [
     [-0.7, -0.7],
     [-0.7, 0.7],
 ];
+
+/// The middle of a footprint, then its corners.
+const INSIDE: [Point; 5] = [[0.0, 0.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+/// Labels keep off a footprint of fewer pixels across.
+pub(super) const SMALL: f32 = 64.0;
+
+/// Where an actor is on the map, and the size of its footprint around there.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) at: Point,
+    pub(super) room: Point,
+}
 
 pub(super) struct Labels {
     taken: Vec<bool>,
@@ -43,27 +56,33 @@ impl Labels {
         self.placed.len()
     }
 
-    pub(super) fn keep_clear(&mut self, [x, y]: Point, radius: f32) {
-        self.take([x - radius, y - radius], [2.0 * radius; 2]);
+    pub(super) fn keep_clear(&mut self, centre: Point, size: Point) {
+        self.take([0, 1].map(|axis| centre[axis] - size[axis] / 2.0), size);
     }
 
-    /// The label goes on `at` if it fits in `room` there, else beside it, else nowhere.
-    pub(super) fn place(&mut self, item: &Item, at: Point, room: Point, colour: Rgb) {
-        let text = text_of(item);
+    /// Takes the first free place: inside the footprint, beside the actor or, if it `may_stray`,
+    /// farther off.
+    pub(super) fn place(&mut self, item: &Item, spot: Spot, colour: Rgb, may_stray: bool) {
+        let (Spot { at, room }, text) = (spot, text_of(item));
         let size = [text_width(&text) + 6.0, LINE_HEIGHT + 1.0];
-        let fits = size[0] < room[0] && size[1] < room[1];
-        let around = REACHES.into_iter().flat_map(|reach| DIRECTIONS.map(|to| (reach, to)));
-        for (reach, to) in fits.then_some((0.0, [0.0; 2])).into_iter().chain(around) {
-            let near = [0, 1].map(|axis| at[axis] + to[axis] * reach);
+        let slack = [0, 1].map(|axis| (room[axis] - size[axis]) / 2.0 - CELL);
+        // A volume's middle belongs to what it holds.
+        let inside = INSIDE.iter().skip(usize::from(item.kind == Kind::Volume));
+        let inside = inside.filter(|_| slack.iter().all(|it| *it >= 0.0)).map(|to| {
+            ([0, 1].map(|axis| at[axis] + to[axis] * slack[axis] - size[axis] / 2.0), None)
+        });
+        let reaches = &REACHES[..if may_stray { REACHES.len() } else { 1 }];
+        let around = reaches.iter().flat_map(|reach| DIRECTIONS.map(|to| (*reach, to)));
+        let around = around.map(|(reach, to)| {
+            let half = |axis: usize| if room[axis] < SMALL { room[axis] / 2.0 } else { 0.0 };
+            let near = [0, 1].map(|axis| at[axis] + to[axis] * (reach + half(axis)));
             let corner =
                 [0, 1].map(|axis| near[axis] + (to[axis].round() - 1.0) * size[axis] / 2.0);
-            if self.is_free(corner, size) {
-                self.take(corner, size);
-                let leader =
-                    (reach > REACHES[0] || reach > 0.0 && room != [0.0; 2]).then_some((at, near));
-                self.placed.push(Label { text, colour, corner, size, leader });
-                return;
-            }
+            (corner, (reach > REACHES[0]).then_some((at, near)))
+        });
+        if let Some((corner, leader)) = inside.chain(around).find(|it| self.is_free(it.0, size)) {
+            self.take(corner, size);
+            self.placed.push(Label { text, colour, corner, size, leader });
         }
     }
 
@@ -107,27 +126,28 @@ impl Labels {
     }
 }
 
-/// A label that the font cannot write gives way to the actor's name. A long one loses its middle,
-/// since labels mostly differ in their ends.
-fn text_of(item: &Item) -> String {
-    let text = if can_write(&item.label) { item.label.as_str() } else { item.name.as_str() };
-    let chars: Vec<_> = text.chars().collect();
-    match chars.len() {
-        ..=MAX_CHARS => text.to_owned(),
-        len => chars[..MAX_CHARS - 11].iter().chain(&['…']).chain(&chars[len - 10..]).collect(),
-    }
+/// A label that the font cannot write gives way to the actor's name.
+pub(super) fn text_of(item: &Item) -> String {
+    shorten(if can_write(&item.label) { &item.label } else { &item.name }, MAX_CHARS)
 }
 
 #[cfg(test)]
 mod tests {
-    use gantry_engine::{Object, Transform};
+    use gantry_engine::Transform;
 
     use super::*;
-    use crate::level_map::kind::Kind;
 
     fn item(label: &str) -> Item {
         let (name, label, at) = ("Actor_7".into(), label.to_owned(), Transform::default());
-        Item { name, label, class: Object(0), kind: Kind::Other, faces: false, at, solids: vec![] }
+        Item {
+            name,
+            label,
+            class: "Actor".into(),
+            kind: Kind::Other,
+            faces: false,
+            at,
+            solids: vec![],
+        }
     }
 
     #[test]
@@ -135,7 +155,7 @@ mod tests {
         let mut labels = Labels::new([300, 200]);
         for n in 0..200 {
             let at = [(n * 37 % 300) as f32, (n * 11 % 200) as f32];
-            labels.place(&item(&format!("Crate{n}")), at, [0.0; 2], GROUND);
+            labels.place(&item(&format!("Crate{n}")), Spot { at, room: [0.0; 2] }, GROUND, true);
         }
         assert!((20..200).contains(&labels.count()));
         let end = |label: &Label, axis: usize| label.corner[axis] + label.size[axis];

@@ -1,10 +1,7 @@
 //! What stands around the map: title, scales, axes and legend.
 
-use std::collections::BTreeMap;
-
-use super::canvas::{Canvas, LINE_HEIGHT, Point, Rgb, mix, text_width};
+use super::canvas::{Canvas, LINE_HEIGHT, Point, Rgb, Style, mix, shorten, text_width};
 use super::frame::Frame;
-use super::kind::Kind;
 
 /// Where the map's top left corner goes.
 pub(super) const ORIGIN: [u32; 2] = [68, 34];
@@ -14,17 +11,20 @@ pub(super) const AXES: [Rgb; 2] = [[240, 90, 90], [110, 210, 100]];
 const PAPER: Rgb = [11, 13, 17];
 const INK: Rgb = [228, 232, 240];
 const FAINT: Rgb = [146, 154, 170];
-const LEGEND_WIDTH: u32 = 186;
+const LEGEND_WIDTH: u32 = 236;
 const SCALE_HEIGHT: u32 = 28;
+const NAME_CHARS: usize = 20;
 const ROW: f32 = 21.0;
 /// Room for the longest title and legend.
-const MIN_PAGE: [u32; 2] = [640, 440];
+const MIN_PAGE: [u32; 2] = [640, 560];
 
-pub(super) struct Legend {
+pub(super) struct Legend<'a> {
     pub(super) title: String,
-    pub(super) kinds: BTreeMap<Kind, usize>,
+    pub(super) rows: Vec<(&'a str, Style, usize)>,
     /// The two ends of the footprints' shading.
     pub(super) heights: Option<[(f64, Rgb); 2]>,
+    /// The labels of the actors that are listed and not drawn.
+    pub(super) ambient: Vec<String>,
 }
 
 /// The whole picture, and its size.
@@ -44,14 +44,18 @@ pub(super) fn page(map: &Canvas, frame: &Frame, legend: &Legend) -> (Canvas, [u3
         let text = number(y);
         page.text([left - 6.0 - text_width(&text), top + pixel - LINE_HEIGHT / 2.0], &text, FAINT);
     }
-    draw_legend(&mut page, [right + 16.0, top], frame, legend);
+    let below = draw_legend(&mut page, [right + 16.0, top], frame, legend);
+    list_ambient(&mut page, [right + 16.0, below], size[1] as f32, &legend.ambient);
     (page, size)
 }
 
-fn draw_legend(page: &mut Canvas, [x, mut y]: Point, frame: &Frame, legend: &Legend) {
-    for (kind, count) in &legend.kinds {
-        page.marker([x + 6.0, y + LINE_HEIGHT / 2.0], *kind, 4.5);
-        page.text([x + 20.0, y], &format!("{}  {count}", kind.style().0), INK);
+/// Returns where it ends.
+fn draw_legend(page: &mut Canvas, [x, mut y]: Point, frame: &Frame, legend: &Legend) -> f32 {
+    for (name, style, count) in &legend.rows {
+        page.marker([x + 6.0, y + LINE_HEIGHT / 2.0], *style, 4.5);
+        page.text([x + 20.0, y], &shorten(name, NAME_CHARS), INK);
+        let count = count.to_string();
+        page.text([x + 208.0 - text_width(&count), y], &count, FAINT);
         y += ROW;
     }
     page.arrow([x - 1.0, y + LINE_HEIGHT / 2.0], [1.0, 0.0], 15.0, FAINT);
@@ -75,6 +79,20 @@ fn draw_legend(page: &mut Canvas, [x, mut y]: Point, frame: &Frame, legend: &Leg
     page.arrow(corner, [0.0, 1.0], 34.0, AXES[1]);
     page.text([x + 2.0, y + 44.0], "Y", AXES[1]);
     page.text([x, y + 68.0], &format!("Grid: {} cm", number(frame.grid_step())), FAINT);
+    y + 68.0 + ROW * 1.5
+}
+
+fn list_ambient(page: &mut Canvas, [x, y]: Point, bottom: f32, labels: &[String]) {
+    const PITCH: f32 = 17.0;
+    let room = (((bottom - y) / PITCH) as usize).saturating_sub(2);
+    if labels.is_empty() || room == 0 {
+        return;
+    }
+    page.text([x, y], "Sky and settings", INK);
+    let more = (labels.len() > room).then(|| format!("and {} more", labels.len() - room));
+    for (row, label) in labels.iter().take(room).chain(&more).enumerate() {
+        page.text([x, y + PITCH * (row + 1) as f32], &shorten(label, NAME_CHARS + 8), FAINT);
+    }
 }
 
 /// Short enough for the margin.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::changes::{UNSAVED, change, is_inherited, is_inside};
-use super::inheritance::origin;
+use super::inheritance::{defining_class, origin};
 use super::{Properties, Target};
 
 /// The key of the object that stands for a value that could not be read.
@@ -18,14 +18,23 @@ pub fn changed_properties(
     editor: &Editor,
     object: Object,
 ) -> Result<serde_json::Map<String, Json>> {
-    let view = View { only_changed: true, with_origins: false };
+    let view = View { only_changed: true, defaults_of: None };
     Ok(Sheet::of_all(editor, object, view)?.properties)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub(super) only_changed: bool,
-    pub(super) with_origins: bool,
+    /// The class whose defaults are being read.
+    pub(super) defaults_of: Option<Object>,
+}
+
+impl View {
+    /// Whether `object` is a template that the class inherits untouched.
+    fn is_ancestors(self, editor: &Editor, object: Object) -> Result<bool> {
+        let Some(class) = self.defaults_of else { return Ok(false) };
+        Ok(defining_class(editor, object)?.is_some_and(|owner| owner != class))
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -90,8 +99,9 @@ impl Sheet {
 
     fn add_all(&mut self, editor: &Editor, object: Object, view: View) -> Result<()> {
         let properties = editor.properties_of(object)?;
-        for property in
-            properties.fields.iter().filter(|it| !(view.only_changed && it.flags.transient))
+        // A transient value is neither a change nor a default.
+        let with_transient = !view.only_changed && view.defaults_of.is_none();
+        for property in properties.fields.iter().filter(|it| with_transient || !it.flags.transient)
         {
             let (key, place) = (property.public_name(), Place::new(object, property.name.clone()));
             match self.add(editor, key, &place, &property.ty, view) {
@@ -112,12 +122,13 @@ impl Sheet {
             _ => {}
         });
         let shown = match view.only_changed {
+            true if view.is_ancestors(editor, at.object)? => None,
             true => change(editor, at, value.clone(), ty),
             false => Some(value.clone()),
         };
         let Some(shown) = shown else { return Ok(()) };
         self.properties.insert(key.to_owned(), editor.to_json(&shown, ty)?);
-        if view.with_origins
+        if view.defaults_of.is_some()
             && !view.only_changed
             && !is_inherited(editor, at.object, &value, &UNSAVED)
         {

@@ -11,8 +11,8 @@ use crate::actors::Scope;
 
 pub(super) struct Target {
     pub(super) object: Object,
-    /// It is a class's default object, or one of its templates.
-    pub(super) is_defaults: bool,
+    /// The class, if it is a default object or a template.
+    pub(super) defaults_of: Option<Object>,
     pub(super) components: Vec<(Name, Object)>,
 }
 
@@ -24,17 +24,17 @@ impl Target {
             None => Class::CLASS.has_instance(editor, found).unwrap_or(false).then_some(found),
         };
         let object = class.map_or(Ok(found), |class| editor.default_object(class))?;
-        let is_defaults = inheritance::defining_class(editor, object)?.is_some();
+        let defaults_of = inheritance::defining_class(editor, object)?;
         let mut components = Vec::new();
         if Actor::CLASS.has_instance(editor, object).unwrap_or(false) {
             for component in editor.components(object)? {
                 components.push((editor.name_of(component)?, component));
             }
-            if is_defaults {
+            if defaults_of.is_some() {
                 components.extend(inheritance::templates(editor, editor.class_of(object)?)?);
             }
         }
-        Ok(Self { object, is_defaults, components })
+        Ok(Self { object, defaults_of, components })
     }
 
     pub(super) fn component(self, editor: &Editor, name: &str) -> Result<Self> {
@@ -48,7 +48,7 @@ impl Target {
 
     /// A class's defaults do not refer to its templates, so a path gets to them by name.
     pub(super) fn resolve(&self, editor: &Editor, path: &str) -> Result<Resolved> {
-        let split = path.split_once('.').filter(|_| self.is_defaults);
+        let split = path.split_once('.').filter(|_| self.defaults_of.is_some());
         let inside = split.and_then(|(name, rest)| Some((self.find_component(name)?, rest)));
         let (root, path) = inside.unwrap_or((self.object, path));
         editor.resolve(root, &PropertyPath::parse(path)?)
@@ -68,9 +68,12 @@ pub(super) fn find(editor: &Editor, text: &str, level: Option<&str>) -> Result<O
         Err(error) if error.code == "actor_not_found" && level.is_none() => error,
         actor => return actor,
     };
-    match editor.class(text) {
+    if let Some(class) = Name::fits(text).then(|| editor.find_class(text)).flatten() {
+        return Ok(class);
+    }
+    match editor.blueprint_named(text) {
         Err(error) if error.code == code::OBJECT_NOT_FOUND => {}
-        class => return class,
+        blueprint => return editor.load_object(&blueprint?),
     }
     let assets = editor.assets(&AssetQuery::default())?;
     let named = assets.iter().filter(|asset| asset.name == text);
