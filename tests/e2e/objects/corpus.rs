@@ -58,6 +58,10 @@ fn every_labelled_actor_is_found_and_inspected() {
 #[ignore = "needs ../shared"]
 fn every_blueprint_is_below_its_parent_and_has_readable_defaults() {
     let checked = each_expected("parent_class", |client, package, record| {
+        // The registry has no record of the Blueprint inside a sequence.
+        if record["asset_class"] == "/Script/LevelSequence.LevelSequence" {
+            return;
+        }
         let parent = &record["parent_class"];
         let derived = call(
             client,

@@ -1,5 +1,6 @@
 //! Picks actors by class, tag, folder, label and distance.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
 
 use gantry_engine::bindings::Actor;
@@ -31,6 +32,8 @@ pub(crate) struct Filter {
     /// Whether each class met is a `class`. None if that is unknown from disk.
     classes: HashMap<Object, Option<bool>>,
     centre: Option<Vector>,
+    /// The last distance worked out, which is wanted both to filter and to sort.
+    measured: Cell<Option<(Object, f64)>>,
     /// The actor that is at the centre.
     pub(crate) anchor: Option<Object>,
     pub(crate) undecided: Undecided,
@@ -64,8 +67,8 @@ impl Filter {
         let class = criteria.class_path.as_ref().map(|text| editor.class(text)).transpose();
         let class = class.map_err(|error| error.recode("invalid_class_path"))?;
         criteria.folder = criteria.folder.map(|it| it.replace('\\', "/").trim_matches('/').into());
-        let (classes, undecided) = Default::default();
-        Ok(Self { criteria, class, classes, centre, anchor, undecided })
+        let (classes, measured, undecided) = Default::default();
+        Ok(Self { criteria, class, classes, centre, measured, anchor, undecided })
     }
 
     pub(crate) fn has_centre(&self) -> bool {
@@ -75,7 +78,16 @@ impl Filter {
     /// None with no centre, and for an actor whose place is unknown.
     pub(crate) fn distance(&self, editor: &Editor, actor: Object) -> Result<Option<f64>> {
         let Some(centre) = self.centre else { return Ok(None) };
-        Ok(known(editor.actor_transform(actor))?.map(|it| it.location.distance(centre)))
+        known(self.measure(editor, actor, centre))
+    }
+
+    fn measure(&self, editor: &Editor, actor: Object, centre: Vector) -> Result<f64> {
+        let distance = match self.measured.get() {
+            Some((last, distance)) if last == actor => distance,
+            _ => editor.actor_transform(actor)?.location.distance(centre),
+        };
+        self.measured.set(Some((actor, distance)));
+        Ok(distance)
     }
 
     pub(crate) fn admits(&mut self, editor: &Editor, actor: Object) -> Result<bool> {
@@ -131,6 +143,6 @@ impl Filter {
         let Some((centre, radius)) = self.centre.zip(self.criteria.near.radius) else {
             return Ok(true);
         };
-        Ok(editor.actor_transform(actor)?.location.distance(centre) <= radius)
+        Ok(self.measure(editor, actor, centre)? <= radius)
     }
 }

@@ -148,7 +148,8 @@ fn place_labels(labels: &mut Labels, frame: &Frame, shown: &[Placed], most: usiz
     }
     order.sort_unstable();
     order.truncate(MAX_LABELS_TRIED);
-    for placed in order.iter().map(|(.., index)| &shown[*index]).filter(|it| it.has_footprint) {
+    let footprints = order.iter().map(|(.., index)| &shown[*index]).filter(|it| it.has_footprint);
+    for placed in footprints.take(most) {
         let Spot { at, room } = placed.spot(frame);
         if room.iter().all(|side| *side < SMALL) {
             labels.keep_clear(at, room);
