@@ -30,8 +30,10 @@ fn every_labelled_actor_is_found_and_inspected() {
             {
                 continue;
             }
-            let actor =
-                call(client, "inspect_actor", json!({ "level": level, "name": expected["name"] }));
+            let (world, name) =
+                (level.rsplit('/').next().unwrap(), expected["name"].as_str().unwrap());
+            let path = format!("{level}.{world}:PersistentLevel.{name}");
+            let actor = call(client, "inspect_actor", json!({ "level": level, "name": path }));
             assert_eq!(
                 [&actor["label"], &actor["class_path"]],
                 [&expected["label"], &expected["class"]]
