@@ -68,40 +68,51 @@ override(Actor) event ReceiveBeginPlay():
     assert_eq!(call(client, "get_graph", mesh)["graphs"], json!([]));
 }
 
-/// Gives a node one exec pin, wired to the one pin of `other`.
-fn set_pin(writer: &mut PackageWriter, node: ObjectRef, name: &str, other: ObjectRef) {
-    let (id, none) = (Guid([1, 2, 3, 4]), Text::default());
+/// Gives a node an `execute` pin wired to `before`, and a `then` pin wired to `after`.
+fn set_pins(writer: &mut PackageWriter, node: ObjectRef, [before, after]: [Option<&ObjectRef>; 2]) {
+    let sides = [(0, "execute", before), (1, "then", after)];
+    let pins =
+        Vec::from_iter(sides.into_iter().filter_map(|(side, name, to)| Some((side, name, *to?))));
+    let (id, none) = (|side: u8| Guid([1, 2, 3, side.into()]), Text::default());
     writer.set_payload(node, |out| {
-        out.size(1).i32(0).object(node).guid(id);
-        out.object(node).guid(id).name(name).text(&none).i32(-1).string("");
-        out.raw([u8::from(name == "then")]).name("exec").name("None").i32(0).raw([0]);
-        out.zeros(12).name("None").zeros(16 + 12).string("").string("").i32(0).text(&none);
-        out.size(1).i32(0).object(other).guid(id).size(0).i32(1).i32(1).zeros(16).i32(0);
+        out.size(pins.len());
+        for (side, name, other) in pins {
+            out.i32(0).object(node).guid(id(side));
+            out.object(node).guid(id(side)).name(name).text(&none).i32(-1).string("");
+            out.raw([side]).name("exec").name("None").i32(0).raw([0]);
+            out.zeros(12).name("None").zeros(16 + 12).string("").string("").i32(0).text(&none);
+            out.size(1).i32(0).object(other).guid(id(1 - side));
+            out.size(0).i32(1).i32(1).zeros(16).i32(0);
+        }
     });
 }
 
 #[test]
-fn a_saved_blueprint_reads_with_the_editor_closed() {
+fn a_saved_chain_of_unknown_nodes_reads_with_the_editor_closed() {
+    const LENGTH: usize = 5000;
     let mut writer = PackageWriter::new("/Game/BP_Bell");
-    let mut add = |name, module, class, outer| {
+    let mut add = |name: &str, module, class, outer| {
         let class = writer.import_class(module, class);
         writer.export(name, class, outer)
     };
     let blueprint = add("BP_Bell", "/Script/Engine", "Blueprint", ObjectRef::Null);
     let graph = add("EventGraph", "/Script/Engine", "EdGraph", blueprint);
-    let event = add("Event", "/Script/BlueprintGraph", "K2Node_CustomEvent", graph);
-    let unknown = add("Chime", "/Script/Bells", "K2Node_Chime", graph);
+    let mut nodes = vec![add("Event", "/Script/BlueprintGraph", "K2Node_CustomEvent", graph)];
+    nodes.extend(
+        (0..LENGTH).map(|it| add(&format!("N{it}"), "/Script/Bells", "K2Node_Chime", graph)),
+    );
     let actor = writer.import_class("/Script/Engine", "Actor");
     let objects = |name, all: &[ObjectRef]| {
         property::array(name, Kind::Object, all.iter().copied().map(Value::Object).collect())
     };
     let lists = [property::object("ParentClass", actor), objects("UbergraphPages", &[graph])];
     writer.set_properties(blueprint, lists);
-    writer.set_properties(graph, [objects("Nodes", &[event, unknown])]);
-    writer.set_properties(event, [property::name("CustomFunctionName", "Ring")]);
-    writer.set_properties(unknown, [property::int("Times", 3), property::int("NodePosX", 16)]);
-    set_pin(&mut writer, event, "then", unknown);
-    set_pin(&mut writer, unknown, "execute", event);
+    writer.set_properties(graph, [objects("Nodes", &nodes)]);
+    for (index, node) in nodes.iter().enumerate() {
+        writer.set_properties(*node, [property::int("Times", 3), property::int("NodePosX", 16)]);
+        set_pins(&mut writer, *node, [nodes[..index].last(), nodes.get(index + 1)]);
+    }
+    writer.set_properties(nodes[0], [property::name("CustomFunctionName", "Ring")]);
     writer.registry_entry("BP_Bell", "/Script/Engine.Blueprint", &[]);
     let project = tempfile::tempdir().unwrap();
     std::fs::write(project.path().join("Bells.uproject"), "{}").unwrap();
@@ -109,10 +120,13 @@ fn a_saved_blueprint_reads_with_the_editor_closed() {
     writer.save(project.path().join("Content/BP_Bell.uasset")).unwrap();
 
     let host = Scratch::open(Some(project.path()), "");
-    assert_eq!(
-        code(&mut host.client(), json!({ "path": "/Game/BP_Bell", "ids": "none" })),
-        "class BP_Bell : Actor\n\n# EventGraph\nevent Ring():\n  Chime(Times: 3)\n"
-    );
+    let client = &mut host.client();
+    let chimes = "  Chime(Times: 3)\n".repeat(LENGTH);
+    let code = code(client, json!({ "path": "/Game/BP_Bell", "ids": "none" }));
+    assert_eq!(code, format!("class BP_Bell : Actor\n\n# EventGraph\nevent Ring():\n{chimes}"));
+    let listing = call(client, "get_graph", json!({ "path": "/Game/BP_Bell" }));
+    let ids = list(&listing["graphs"][0]["nodes"]).iter().map(|node| text(&node["id"]));
+    assert_eq!(BTreeSet::from_iter(ids).len(), LENGTH + 1);
 }
 
 /// Calls `check` with each package of the corpus that has recorded graphs.
