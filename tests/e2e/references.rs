@@ -290,3 +290,26 @@ fn dependencies_agree_with_other_readers() {
     });
     assert_eq!(checked, 843);
 }
+
+#[test]
+fn a_bare_name_finds_its_one_asset_and_a_search_admits_what_it_could_not_read() {
+    let content = Content::new();
+    for package in ["/Game/A/T_Stone", "/Game/A/T_Twin", "/Game/B/T_Twin"] {
+        add(&content, package, TEXTURE, &[], &[]);
+    }
+    content.write("Content/B/Broken.umap", "");
+    let host = content.open();
+    let client = &mut host.client();
+    assert_eq!(
+        call(client, "inspect_asset", json!({ "path": "t_stone" }))["package_path"],
+        "/Game/A/T_Stone"
+    );
+    let fault = refusal(client, "inspect_asset", json!({ "path": "T_Twin" }));
+    assert!(fault.message.ends_with("names /Game/A/T_Twin, /Game/B/T_Twin"), "{fault}");
+    for tool in ["find_assets", "list_levels"] {
+        assert!(
+            call(client, tool, json!({}))["warning"].as_str().unwrap().contains("/Game/B/Broken")
+        );
+        assert_eq!(call(client, tool, json!({ "path_under": "/Game/A" })).get("warning"), None);
+    }
+}

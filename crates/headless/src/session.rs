@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gantry_engine::{LevelContents, Name, ObjectPath, Result};
+use gantry_engine::{Error, LevelContents, Name, ObjectPath, Result};
 
 use crate::edit::{Edit, Journal};
 use crate::level::{Level, LevelFile};
@@ -16,6 +16,8 @@ pub(crate) struct Session {
     level: Option<Level>,
     /// The level to open when one is first needed.
     wanted: Option<Name>,
+    /// Why the open level is an untitled one, and not the one that was wanted.
+    pub(crate) unopened: Option<Error>,
     /// The revision of the files when the store was last emptied.
     revision: u64,
 }
@@ -28,23 +30,23 @@ impl Session {
             journal: Journal::default(),
             level: None,
             wanted,
+            unopened: None,
             revision: 0,
         }
     }
 
     /// The session with its level open.
     pub(crate) fn edit(&mut self) -> Edit<'_> {
-        let Self { store, journal, level, wanted, .. } = self;
+        let Self { store, journal, level, wanted, unopened, .. } = self;
         let level = level.get_or_insert_with(|| {
             let opened = wanted
                 .as_ref()
                 .map(|name| LevelFile::read(store, name).and_then(|file| Level::open(store, file)));
-            let warn = |error: &gantry_engine::Error| {
-                tracing::warn!("Opening an untitled level instead: {}", error.detail)
-            };
-            opened
-                .and_then(|it| it.inspect_err(warn).ok())
-                .unwrap_or_else(|| Level::untitled(store))
+            *unopened = opened.as_ref().and_then(|opened| opened.as_ref().err().cloned());
+            if let Some(error) = unopened {
+                tracing::warn!("Opening an untitled level instead: {}", error.detail);
+            }
+            opened.and_then(Result::ok).unwrap_or_else(|| Level::untitled(store))
         });
         Edit { store, level, journal }
     }
@@ -82,7 +84,7 @@ impl Session {
         let is_closed = |package: &str| old.iter().any(|old| belongs_to_level(package, old));
         self.journal.forget(is_closed);
         self.store.unload(is_closed);
-        self.wanted = Some(file.name.clone());
+        (self.wanted, self.unopened) = (Some(file.name.clone()), None);
         self.follow_files();
         self.level = Some(Level::open(&mut self.store, file)?);
         Ok(())

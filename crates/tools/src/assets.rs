@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gantry_engine::{Asset, AssetQuery, Editor, Name, ObjectPath, Result, Strength, code};
+use gantry_engine::{Asset, AssetQuery, Editor, Error, Name, ObjectPath, Result, Strength, code};
 use gantry_runtime::{Call, Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -18,6 +18,8 @@ pub(crate) fn toolset() -> Toolset {
     )
 }
 
+const MAX_NAMESAKES_LISTED: usize = 20;
+
 type Tags = BTreeMap<Name, String>;
 
 #[derive(Serialize, JsonSchema)]
@@ -25,6 +27,8 @@ struct FoundAssets {
     matched: usize,
     returned: usize,
     assets: Vec<FoundAsset>,
+    #[serde(flatten)]
+    unseen: Unseen,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -84,7 +88,12 @@ async fn find_assets(
         Ok(Some(FoundAsset { name: asset.name, package_path: asset.package, class, tags }))
     };
     let assets = call.spread(first_by_name(assets, limit), describe).await?;
-    Ok(FoundAssets { matched, returned: assets.len(), assets })
+    Ok(FoundAssets {
+        matched,
+        returned: assets.len(),
+        assets,
+        unseen: Unseen::under(editor, under),
+    })
 }
 
 /// Without a Blueprint's search index, which is tens of kilobytes of packed binary.
@@ -186,6 +195,44 @@ pub(crate) fn asset_facts(editor: &Editor, path: &str) -> Result<AssetFacts> {
     })
 }
 
+/// The asset at a path or, given a bare name, the only asset of that name.
 pub(crate) fn asset_at(editor: &Editor, path: &str) -> Result<Asset> {
-    editor.asset(&ObjectPath::parse(path).map_err(|error| error.recode(code::ASSET_NOT_FOUND))?)
+    if path.contains('/') {
+        return editor
+            .asset(&ObjectPath::parse(path).map_err(|error| error.recode(code::ASSET_NOT_FOUND))?);
+    }
+    let mut named = Vec::new();
+    editor.visit_assets(&AssetQuery::default(), &mut |asset| {
+        named.extend((asset.name == path.trim()).then(|| asset.clone()));
+    })?;
+    let mut named = first_by_name(named, MAX_NAMESAKES_LISTED);
+    match named.len() {
+        0 => Err(Error::new(code::ASSET_NOT_FOUND, format!("no asset is named `{path}`"))
+            .hint("find_assets searches by part of a name.")),
+        1 => Ok(named.remove(0)),
+        _ => {
+            let paths = Vec::from_iter(named.iter().map(|asset| asset.package.as_str()));
+            Err(Error::new("ambiguous_asset", format!("`{path}` names {}", paths.join(", "))))
+        }
+    }
+}
+
+/// Keeps a search that could not see every package from passing for a whole one.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Unseen {
+    /// Only if some packages of the folder cannot be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
+}
+
+impl Unseen {
+    pub(crate) fn under(editor: &Editor, folder: Option<&str>) -> Self {
+        let mut unreadable = editor.unreadable_packages();
+        unreadable.retain(|(package, _)| folder.is_none_or(|it| ObjectPath::is_under(package, it)));
+        let warning = unreadable.first().map(|(package, cause)| {
+            let count = unreadable.len();
+            format!("Packages that cannot be read were not searched ({count}), such as {package}: {cause}")
+        });
+        Self { warning }
+    }
 }

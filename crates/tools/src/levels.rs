@@ -6,7 +6,7 @@ use gantry_runtime::{Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::assets::{asset_at, first_by_name};
+use crate::assets::{Unseen, asset_at, first_by_name};
 use crate::parameters::{Folder, Substring, passes};
 
 pub(crate) fn toolset() -> Toolset {
@@ -18,6 +18,8 @@ struct Levels {
     count: usize,
     levels: Vec<Level>,
     path_under: String,
+    #[serde(flatten)]
+    unseen: Unseen,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -50,7 +52,8 @@ fn list_levels(
         package_path: world.package,
     };
     let levels: Vec<_> = first_by_name(worlds, usize::MAX).into_iter().map(describe).collect();
-    Ok(Levels { count: levels.len(), levels, path_under: path_under.0 })
+    let unseen = Unseen::under(editor, path_under.as_filter());
+    Ok(Levels { count: levels.len(), levels, path_under: path_under.0, unseen })
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -1,8 +1,9 @@
 use gantry_engine::{
     Bounds, Event, LevelContents, Levels, NewComponent, Object, Result, Transaction, Transform,
+    code,
 };
 
-use super::Headless;
+use super::{Headless, Mode};
 
 impl Levels for Headless {
     fn world(&self) -> Result<Object> {
@@ -16,7 +17,16 @@ impl Levels for Headless {
     }
 
     fn actors(&self) -> Result<Vec<Object>> {
-        Ok(self.with_level(|it| it.level.actors(it.store)))
+        let actors = self.with_level(|it| it.level.actors(it.store));
+        // Where nothing can be added to it, an untitled level would only pass for an empty map.
+        match &self.session.borrow().unopened {
+            Some(error)
+                if self.mode == Mode::ReadOnly && error.code == code::PACKAGE_UNREADABLE =>
+            {
+                Err(error.clone().at("the project's startup map cannot be read"))
+            }
+            _ => Ok(actors),
+        }
     }
 
     fn unloaded_actor_count(&self) -> Result<usize> {

@@ -17,6 +17,8 @@ use super::unreadable;
 use crate::project::{EXTERNAL_FOLDERS, Mounts, package_files};
 use crate::schema::Schema;
 
+const MAX_WARNINGS: usize = 5;
+
 /// Files read at a time, which bounds the memory of a scan.
 const BATCH: usize = 2048;
 
@@ -186,7 +188,14 @@ impl Table {
         match record {
             Ok(record) => self.link(id, record, &mut file),
             Err(cause) => {
-                tracing::warn!("{} is left out: {cause}", file.name);
+                // A checkout without its LFS files has thousands.
+                match self.faults.len() {
+                    ..MAX_WARNINGS => tracing::warn!("{} is left out: {cause}", file.name),
+                    MAX_WARNINGS => {
+                        tracing::warn!("More are left out; get_project_summary names them")
+                    }
+                    _ => {}
+                }
                 self.faults.insert(file.name.clone(), cause);
             }
         }

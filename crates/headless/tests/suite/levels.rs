@@ -103,6 +103,8 @@ fn a_startup_map_that_cannot_be_read_gives_an_untitled_level() {
     project.write("Content/Map.umap", "");
     let editor = &*project.open();
     assert!(editor.path_of(editor.world().unwrap()).unwrap().starts_with("/Temp/"));
+    let read_only = project.try_open(gantry_headless::Mode::ReadOnly).unwrap();
+    assert_eq!(read_only.actors().unwrap_err().code, "package_unreadable");
 }
 
 #[test]

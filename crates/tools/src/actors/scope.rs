@@ -3,6 +3,8 @@
 use gantry_engine::{Editor, Error, LevelContents, Object, ObjectPath, Result};
 use gantry_runtime::Call;
 
+use crate::assets::asset_at;
+
 pub(crate) enum Scope {
     Open,
     Closed(LevelContents),
@@ -12,7 +14,12 @@ impl Scope {
     /// The open level, unless `level` names another. That one is read without being opened.
     pub(crate) fn of(editor: &Editor, level: Option<&str>) -> Result<Self> {
         let Some(level) = level else { return Ok(Self::Open) };
-        let closed = editor.closed_level(ObjectPath::parse(level)?.package());
+        let path = if level.contains('/') {
+            level.to_owned()
+        } else {
+            asset_at(editor, level)?.object_path()
+        };
+        let closed = editor.closed_level(ObjectPath::parse(&path)?.package());
         let closed = closed.map_err(|error| match error.hint {
             None => error.hint("list_levels lists the levels."),
             Some(_) => error,

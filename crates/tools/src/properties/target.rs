@@ -2,12 +2,12 @@
 
 use gantry_engine::bindings::{Actor, Class};
 use gantry_engine::{
-    AssetQuery, Editor, Error, Name, Object, ObjectPath, PropertyPath, Resolved, Result, code,
-    suggest, unquote,
+    Editor, Error, Name, Object, ObjectPath, PropertyPath, Resolved, Result, code, suggest, unquote,
 };
 
 use super::inheritance;
 use crate::actors::Scope;
+use crate::assets::asset_at;
 
 pub(super) struct Target {
     pub(super) object: Object,
@@ -75,16 +75,11 @@ pub(super) fn find(editor: &Editor, text: &str, level: Option<&str>) -> Result<O
         Err(error) if error.code == code::OBJECT_NOT_FOUND => {}
         blueprint => return editor.load_object(&blueprint?),
     }
-    let assets = editor.assets(&AssetQuery::default())?;
-    let named = assets.iter().filter(|asset| asset.name == text);
-    let mut paths: Vec<_> = named.map(|asset| asset.object_path()).collect();
-    paths.sort();
-    match &paths[..] {
-        [path] => editor.load_object(&ObjectPath::parse(path)?),
-        [] => {
+    match asset_at(editor, text) {
+        Err(error) if error.code == code::ASSET_NOT_FOUND => {
             let detail = format!("{}, and no class or asset has that name", no_actor.detail);
             Err(Error { code: code::OBJECT_NOT_FOUND, detail, ..no_actor })
         }
-        _ => Err(Error::new("ambiguous_asset", format!("`{text}` names {}", paths.join(", ")))),
+        asset => editor.load_object(&ObjectPath::parse(&asset?.object_path())?),
     }
 }
