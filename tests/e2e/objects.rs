@@ -122,7 +122,7 @@ fn bad_queries_are_named(client: &mut Client) {
         ("find_actors", json!({ "radius": 5 }), "invalid_value_shape"),
         ("find_actors", json!({ "class_path": "Nonesuch" }), "invalid_class_path"),
         ("find_actors", json!({ "near_actor": "Nobody" }), "actor_not_found"),
-        ("find_actors", json!({ "level": "Arena" }), "invalid_path"),
+        ("find_actors", json!({ "level": "/Game//Arena" }), "invalid_path"),
         ("find_actors_by_class", json!({ "class_name": "Engine." }), "invalid_field"),
         ("get_properties", json!({ "object": "Nobody" }), "object_not_found"),
         (
