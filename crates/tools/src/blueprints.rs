@@ -8,11 +8,13 @@ pub(crate) mod status;
 mod variables;
 
 use gantry_engine::binding::Member;
-use gantry_engine::{Editor, Name, Object, Result};
+use gantry_engine::bindings::World;
+use gantry_engine::{Editor, Error, Name, Object, Result};
 use gantry_runtime::{Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::graphs::find::blueprint_of;
 use crate::inspect::{Entry, Fact, Node, Report, View};
 use animation::inspect_anim_blueprint;
 use bindings::{BPInterfaceDescription, Blueprint};
@@ -20,6 +22,8 @@ use components::{Component, components};
 use lineage::Lineage;
 use status::{audit_blueprint_compile_status, status_of};
 use variables::{Variable, variables};
+
+const NOT_A_BLUEPRINT: &str = "not_a_blueprint";
 
 pub(crate) fn toolset() -> Toolset {
     toolset!(
@@ -61,18 +65,23 @@ struct Interface {
 #[tool(read, core, paged)]
 fn inspect_blueprint(
     editor: &Editor,
-    /// The Blueprint, such as /Game/Props/BP_Door.
+    /// The Blueprint, such as /Game/Props/BP_Door, or a level for its level Blueprint.
     path: String,
 ) -> Result<Report<BlueprintFacts>> {
-    let blueprint = View::open(editor, &path, Blueprint::CLASS, "not_a_blueprint")?;
+    let asset =
+        View::open_any_of(editor, &path, &[Blueprint::CLASS, World::CLASS], NOT_A_BLUEPRINT)?;
+    let object = blueprint_of(editor, asset.object)?.ok_or_else(|| {
+        Error::new(NOT_A_BLUEPRINT, format!("{} has no level Blueprint", asset.asset.package))
+    })?;
+    let blueprint = Node::of(editor, object);
     let lineage = Lineage::of(editor, &blueprint)?;
     let kind = blueprint.get(Blueprint::BlueprintType).or_default(Entry("BPTYPE_Normal".into()));
     let interfaces = blueprint.list(Blueprint::ImplementedInterfaces).or_empty();
     Ok(Report(BlueprintFacts {
-        path: blueprint.asset.object_path(),
-        blueprint_class: blueprint.identity().class,
+        path: editor.path_of(object)?,
+        blueprint_class: editor.class_name_of(object)?,
         blueprint_type: kind.map(|kind| kind.0.trim_start_matches("BPTYPE_").to_owned()),
-        blueprint_status: status_of(editor, blueprint.object),
+        blueprint_status: status_of(editor, object),
         parent_class: blueprint.at(Blueprint::ParentClass).name(),
         interfaces: interfaces.each(|interface| Interface {
             path: interface.reference(BPInterfaceDescription::Interface),

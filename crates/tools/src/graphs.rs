@@ -8,7 +8,7 @@ mod changes;
 mod code;
 mod declaration;
 mod facts;
-mod find;
+pub(crate) mod find;
 mod listing;
 mod load;
 mod model;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::bindings::{Blueprint, BlueprintGeneratedClass, SCS_Node, SimpleConstructionScript};
 use super::lineage::Lineage;
-use crate::inspect::{Fact, Gap, Node, View};
+use crate::inspect::{Fact, Gap, Node};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Component {
@@ -28,7 +28,7 @@ pub(super) struct Component {
 /// Those of C++, then those of each Blueprint from the farthest parent down.
 pub(super) fn components(
     editor: &Editor,
-    blueprint: &View,
+    blueprint: &Node,
     lineage: &Lineage,
 ) -> Result<Vec<Component>, Gap> {
     let script = blueprint.at(Blueprint::SimpleConstructionScript);

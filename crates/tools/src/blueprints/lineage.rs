@@ -3,7 +3,7 @@
 use gantry_engine::{Editor, Object, ObjectPath, Result};
 
 use super::bindings::Blueprint;
-use crate::inspect::{Fact, Node, View};
+use crate::inspect::{Fact, Node};
 
 pub(crate) struct Lineage {
     /// None if it has never been compiled.
@@ -14,14 +14,14 @@ pub(crate) struct Lineage {
 }
 
 impl Lineage {
-    pub(crate) fn of(editor: &Editor, blueprint: &View) -> Result<Self> {
+    pub(crate) fn of(editor: &Editor, blueprint: &Node) -> Result<Self> {
         let mut ancestors = Vec::new();
         let mut next = blueprint.at(Blueprint::ParentClass).object().ok();
         while let Some(class) = next.filter(|it| ancestors.iter().all(|(seen, _)| seen != it)) {
             ancestors.push((class, editor.path_of(class)?));
             next = editor.describe_class(class)?.parent;
         }
-        let class = editor.generated_class(blueprint.object)?;
+        let class = blueprint.call(Editor::generated_class).ok().flatten();
         let defaults = match class {
             Some(class) => editor.default_object(class).into(),
             None => Fact::unavailable("the Blueprint has never been compiled"),

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::bindings::{BPVariableDescription as Description, Blueprint, EdGraphPinType};
 use super::lineage::Lineage;
-use crate::inspect::{Fact, View};
+use crate::inspect::{Fact, Node};
 
 /// Bits of `EPropertyFlags`.
 const EDIT: i64 = 0x1;
@@ -37,7 +37,7 @@ pub(super) struct Variable {
 
 pub(super) fn variables(
     editor: &Editor,
-    blueprint: &View,
+    blueprint: &Node,
     lineage: &Lineage,
 ) -> Fact<Vec<Variable>> {
     blueprint.list(Blueprint::NewVariables).or_empty().each(|variable| {

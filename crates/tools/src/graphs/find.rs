@@ -23,7 +23,7 @@ pub(super) struct Source {
 }
 
 /// The asset if it is a Blueprint, or the Blueprint of a level or a sequence.
-pub(super) fn blueprint_of(editor: &Editor, asset: Object) -> Result<Option<Object>> {
+pub(crate) fn blueprint_of(editor: &Editor, asset: Object) -> Result<Option<Object>> {
     let facts = Facts::of(editor, asset)?;
     // A plugin's kind of Blueprint shows its ancestry on disk only by its properties.
     if facts.get(Blueprint::ParentClass).is_some() {
