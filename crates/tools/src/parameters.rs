@@ -24,10 +24,13 @@ impl Substring {
     pub(crate) fn is_in(&self, text: &str) -> bool {
         // A search may ask this of every name in a project, so the usual case copies nothing.
         match self.0.as_bytes() {
-            wanted @ [first, ..] if text.is_ascii() => {
-                text.as_bytes().windows(wanted.len()).any(|part| {
-                    part[0].to_ascii_lowercase() == *first && part.eq_ignore_ascii_case(wanted)
-                })
+            wanted @ [first, .., last] if text.is_ascii() => {
+                let has_ends = |part: &[u8]| {
+                    (part[0].to_ascii_lowercase() == *first)
+                        & (part[wanted.len() - 1].to_ascii_lowercase() == *last)
+                };
+                let mut parts = text.as_bytes().windows(wanted.len());
+                parts.any(|part| has_ends(part) && part.eq_ignore_ascii_case(wanted))
             }
             _ => text.to_lowercase().contains(&self.0),
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use gantry_engine::{Asset, AssetQuery, EngineVersion, Name, ObjectPath, Result, Strength};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -77,7 +77,7 @@ impl Table {
                 let record = (!is_current).then(|| Record::read(&name, file));
                 Some((name, stamp, record))
             };
-            let mut changed = FxHashMap::default();
+            let mut changed = IndexMap::<_, _, FxBuildHasher>::default();
             for (name, stamp, record) in batch.par_iter().filter_map(read).collect::<Vec<_>>() {
                 let id = self.intern(name.clone());
                 seen.insert(id);
@@ -215,6 +215,8 @@ impl Table {
         for (name, class) in record.assets {
             let id = self.intern(class);
             let (package, class) = (file.name.clone(), self.path(id).clone());
+            // Copied in the order of the rows, long names lie where a search reads them in one sweep.
+            let name = Name::from(name.as_str());
             file.assets.push((Asset { package, name, class }, id));
         }
         for (_, class) in &file.assets {
