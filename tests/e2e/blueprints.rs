@@ -301,8 +301,8 @@ fn parents_and_variables_agree_with_other_readers() {
         let blueprint = call(client, "inspect_blueprint", json!({ "path": package }));
         assert_eq!(blueprint["parent_chain"][0], expected["parent_class"], "{package}");
         let wanted = expected.get("blueprint_variables").cloned().unwrap_or(json!([]));
-        // The other readers record no variables for a level.
-        if blueprint["blueprint_class"] != "LevelScriptBlueprint" {
+        // The other readers record no variables for the Blueprint inside a level or a sequence.
+        if !blueprint["path"].as_str().unwrap().contains(':') {
             assert_eq!(column(&blueprint["variables"], "name"), wanted, "{package}");
         }
         with_variables += usize::from(wanted != json!([]));

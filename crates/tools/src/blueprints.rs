@@ -17,7 +17,7 @@ use serde::Serialize;
 use crate::graphs::find::blueprint_of;
 use crate::inspect::{Entry, Fact, Node, Report, View};
 use animation::inspect_anim_blueprint;
-use bindings::{BPInterfaceDescription, Blueprint};
+use bindings::{BPInterfaceDescription, Blueprint, LevelSequence};
 use components::{Component, components};
 use lineage::Lineage;
 use status::{audit_blueprint_compile_status, status_of};
@@ -65,13 +65,17 @@ struct Interface {
 #[tool(read, core, paged)]
 fn inspect_blueprint(
     editor: &Editor,
-    /// The Blueprint, such as /Game/Props/BP_Door, or a level for its level Blueprint.
+    /// The Blueprint, such as /Game/Props/BP_Door, or a level or sequence that has one.
     path: String,
 ) -> Result<Report<BlueprintFacts>> {
-    let asset =
-        View::open_any_of(editor, &path, &[Blueprint::CLASS, World::CLASS], NOT_A_BLUEPRINT)?;
+    let asset = View::open_any_of(
+        editor,
+        &path,
+        &[Blueprint::CLASS, World::CLASS, LevelSequence::CLASS],
+        NOT_A_BLUEPRINT,
+    )?;
     let object = blueprint_of(editor, asset.object)?.ok_or_else(|| {
-        Error::new(NOT_A_BLUEPRINT, format!("{} has no level Blueprint", asset.asset.package))
+        Error::new(NOT_A_BLUEPRINT, format!("{} has no Blueprint", asset.asset.package))
     })?;
     let blueprint = Node::of(editor, object);
     let lineage = Lineage::of(editor, &blueprint)?;

@@ -39,6 +39,7 @@ gantry_engine::bindings! {
             }
         }
         EdGraphPinType in "Engine" { properties { PinCategory: Name, PinSubCategory: Name } }
+        LevelSequence in "LevelSequence" {}
         PoseLinkBase in "Engine" { properties { LinkID: i32 } }
         SCS_Node in "Engine" {
             properties {
