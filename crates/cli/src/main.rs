@@ -4,6 +4,7 @@ mod approve;
 mod call;
 mod connect;
 mod demo;
+mod diff;
 mod disk;
 mod mcp;
 mod progress;
@@ -27,6 +28,7 @@ enum Command {
     Call(call::Call),
     Tools(tools::Tools),
     Mcp(mcp::Mcp),
+    Diff(diff::Diff),
     Connect(connect::Connect),
     Approve(approve::Approve),
     Token(token::Token),
@@ -39,6 +41,10 @@ fn main() -> ExitCode {
         Command::Call(command) => command.run(),
         Command::Tools(command) => command.run(),
         Command::Mcp(command) => command.run(),
+        Command::Diff(command) => match command.run() {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
         Command::Connect(command) => command.run(),
         Command::Approve(command) => command.run(),
         Command::Token(command) => command.run(),

@@ -24,6 +24,10 @@ impl ProjectOption {
         }
     }
 
+    pub(crate) fn is_named(&self) -> bool {
+        self.project.is_some()
+    }
+
     pub(crate) fn require(&self) -> Result<PathBuf> {
         self.find()?
             .context("there is no .uproject in or above this folder; name one with --project")

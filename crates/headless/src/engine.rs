@@ -4,6 +4,7 @@ mod assets;
 mod graphs;
 mod history;
 mod levels;
+mod loose;
 mod reflection;
 mod tables;
 

@@ -5,7 +5,7 @@ pub(crate) mod bindings;
 mod components;
 pub(crate) mod lineage;
 pub(crate) mod status;
-mod variables;
+pub(crate) mod variables;
 
 use gantry_engine::binding::Member;
 use gantry_engine::bindings::World;

@@ -13,7 +13,7 @@ mod listing;
 mod load;
 mod model;
 mod role;
-mod spelling;
+pub(crate) mod spelling;
 
 use gantry_engine::{Editor, Error, Object, ObjectPath, Result};
 use gantry_runtime::{Toolset, pace, tool, toolset};

@@ -15,6 +15,7 @@ pub mod inspect;
 mod level_map;
 mod levels;
 mod monitor;
+pub mod outline;
 mod parameters;
 mod properties;
 mod references;

@@ -27,7 +27,7 @@ struct Changes {
 }
 
 impl Watch {
-    pub(super) fn new(folders: Vec<PathBuf>) -> Self {
+    pub(crate) fn new(folders: Vec<PathBuf>) -> Self {
         Self { folders: folders.into(), watcher: OnceLock::new(), changes: Arc::default() }
     }
 

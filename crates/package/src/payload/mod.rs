@@ -8,6 +8,7 @@ mod level;
 mod metadata;
 mod pin_exports;
 mod pins;
+mod raw;
 mod tables;
 
 pub use definitions::{

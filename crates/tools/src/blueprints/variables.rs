@@ -68,7 +68,7 @@ pub(super) fn variables(
     })
 }
 
-fn flags(bits: i64) -> Vec<&'static str> {
+pub(crate) fn flags(bits: i64) -> Vec<&'static str> {
     let all = [
         ("instance_editable", bits & (EDIT | DISABLE_EDIT_ON_INSTANCE) == EDIT),
         ("read_only", bits & READ_ONLY != 0),

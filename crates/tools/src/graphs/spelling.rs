@@ -27,7 +27,7 @@ pub(super) fn asset_name(path: &str) -> String {
 }
 
 /// `Speed` of `Speed_2_0123456789ABCDEF0123456789ABCDEF`, as a user struct stores a member.
-fn without_guid(name: &str) -> &str {
+pub(crate) fn without_guid(name: &str) -> &str {
     let is_guid = |text: &str| text.len() == 32 && text.bytes().all(|it| it.is_ascii_hexdigit());
     let rest = name.rsplit_once('_').filter(|(_, guid)| is_guid(guid));
     rest.and_then(|(rest, _)| rest.rsplit_once('_')).map_or(name, |(name, _)| name)
@@ -55,7 +55,7 @@ pub(super) fn enum_entry(editor: &Editor, enumeration: Option<Object>, stored: &
     entry.map_or(stored, |entry| entry.public_name()).to_owned()
 }
 
-pub(super) fn pin_type(editor: &Editor, ty: &PinType) -> String {
+pub(crate) fn pin_type(editor: &Editor, ty: &PinType) -> String {
     let element = terminal_type(editor, &ty.element);
     match &ty.container {
         PinContainer::None => element,
@@ -78,7 +78,7 @@ fn terminal_type(editor: &Editor, ty: &TerminalType) -> String {
 }
 
 /// What an unwired input holds.
-pub(super) fn literal(editor: &Editor, pin: &Pin) -> String {
+pub(crate) fn literal(editor: &Editor, pin: &Pin) -> String {
     let (value, element) = (pin.default_value.as_str(), &pin.ty.element);
     if let Some(object) = pin.default_object {
         return short_name(editor, object);
@@ -121,7 +121,7 @@ fn tag_in(value: &str) -> Option<String> {
 }
 
 /// The engine's text form, on one line, without padded numbers or the GUIDs in members' names.
-pub(super) fn tidy(exported: &str) -> String {
+pub(crate) fn tidy(exported: &str) -> String {
     const MARKS: [char; 4] = [',', '(', ')', '='];
     let token = |token: &str| {
         let word = token.trim_end_matches(MARKS);
@@ -141,7 +141,7 @@ pub(super) fn tidy(exported: &str) -> String {
 }
 
 /// `Name: type`, from a `BPVariableDescription`.
-pub(super) fn variable(editor: &Editor, variable: &Value) -> String {
+pub(crate) fn variable(editor: &Editor, variable: &Value) -> String {
     let name = field(variable, BPVariableDescription::VarName).unwrap_or(Name::NONE);
     format!("{}: {}", identifier(&name), pin_type(editor, &variable_type(variable)))
 }
@@ -155,7 +155,7 @@ pub(super) fn local(editor: &Editor, local: &Value) -> String {
     variable(editor, local) + &value.map(|value| format!(" = {value}")).unwrap_or_default()
 }
 
-pub(super) fn is_zero(literal: &str) -> bool {
+pub(crate) fn is_zero(literal: &str) -> bool {
     ["0", "false", "None", "\"\"", "{}", "[]", "(0, 0, 0)", "(0, 0)"].contains(&literal)
         || literal.ends_with("::None")
 }

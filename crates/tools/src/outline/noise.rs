@@ -1,0 +1,70 @@
+//! What the editor saves for itself, and changes with no edit behind it.
+//!
+//! These names are not bindings: nothing reads them, and most exist in only some engine versions.
+
+/// The owner that stands for any node of a graph.
+pub(super) const NODE: &str = "EdGraphNode";
+/// The owner that stands for any graph.
+pub(super) const GRAPH: &str = "EdGraph";
+
+/// Part of the name of a native class or struct, and its properties that do not show. Some show in
+/// another form, such as a Blueprint's lists of graphs.
+const PROPERTIES: &[(&str, &str)] = &[
+    ("", "ActorGuid ActorInstanceGuid BlueprintCreatedComponents UCSSerializationIndex"),
+    ("", "LightingGuid LightGuid OriginalLightGuid MapBuildDataId BodySetupGuid ThumbnailInfo"),
+    ("", "MaterialExpressionEditorX MaterialExpressionEditorY MaterialExpressionGuid"),
+    ("", "ExpressionGUID UberGraphFrame bHasImplementedTick bHasImplementedPaint"),
+    ("", "bHasScriptImplementedTick bHasScriptImplementedPaint"),
+    (NODE, "NodeGuid NodePosX NodePosY NodeWidth NodeHeight AdvancedPinDisplay ErrorMsg ErrorType"),
+    (NODE, "bHasCompilerMessage NodeUpgradeMessage bCommentBubblePinned bCommentBubbleVisible"),
+    (NODE, "bCommentBubbleMakeVisible bCommentBubbleVisible_InDetailsPanel CommentDepth"),
+    (NODE, "bCanRenameNode bCanResizeNode CachedRotation bIsPureFunc bDefaultsToPureFunc"),
+    (NODE, "bIsConstFunc bIsInterfaceCall"),
+    (GRAPH, "GraphGuid Nodes SubGraphs"),
+    ("MemberReference", "MemberGuid"),
+    ("GraphReference", "GraphGuid"),
+    ("Blueprint", "BlueprintGuid BlueprintSystemVersion GeneratedClass LastEditedDocuments"),
+    ("Blueprint", "UbergraphPages FunctionGraphs MacroGraphs DelegateSignatureGraphs"),
+    ("Blueprint", "SimpleConstructionScript InheritableComponentHandler NewVariables"),
+    (
+        "Blueprint",
+        "CategorySorting bLegacyNeedToPurgeSkelRefs bLegacyGeneratedClassIsAuthoritative",
+    ),
+    ("Blueprint", "WidgetVariableNameToGuidMap WidgetTree SearchGuid"),
+    ("BPVariableDescription", "VarName VarGuid VarType FriendlyName"),
+    ("SimpleConstructionScript", "AllNodes DefaultSceneRootNode"),
+    ("SCS_Node", "VariableGuid ComponentClass ComponentTemplate InternalVariableName"),
+    ("ComponentKey", "AssociatedGuid"),
+    ("ComponentOverrideRecord", "CookedComponentInstancingData"),
+    ("WidgetTree", "AllWidgets"),
+    ("UserDefinedStruct", "Guid EditorData UniqueNameId VariablesDescriptions"),
+    ("StructVariableDescription", "VarName VarGuid FriendlyName DefaultValue CurrentDefaultValue"),
+    ("StructVariableDescription", "Category SubCategory PinValueType ContainerType"),
+    ("UserDefinedEnum", "DisplayNameMap UniqueNameIndex"),
+    ("Level", "LevelBuildDataId ModelComponents"),
+    ("Material", "StateId ReferencedTextureGuids TextureStreamingData CachedExpressionData"),
+    ("Material", "ParameterStateId TextureStreamingDataVersion EditorX EditorY"),
+    ("MovieScene", "Signature EditorData"),
+    ("Sequence", "Signature"),
+    ("WidgetAnimation", "Signature"),
+];
+
+/// `owner` is the name of the class or struct that has the property.
+pub(super) fn is_noise(owner: &str, property: &str) -> bool {
+    // A person may give any name to a variable of their own.
+    let owner = if owner.ends_with("_C") { "" } else { owner };
+    let lists = PROPERTIES.iter().filter(|(part, _)| owner.contains(part));
+    lists.flat_map(|(_, names)| names.split(' ')).any(|name| name == property)
+}
+
+/// What the compiler adds to a class's defaults.
+pub(super) fn is_compiled_default(property: &str) -> bool {
+    ["__", "K2Node_"].iter().any(|it| property.starts_with(it)) || property.contains("GraphNode_")
+}
+
+/// Whether objects of this class are left out, with all that is inside them.
+pub(super) fn is_noise_class(class: &str) -> bool {
+    class == "MetaData"
+        || class.contains("ThumbnailInfo")
+        || class.starts_with("AnimBlueprintExtension")
+}
