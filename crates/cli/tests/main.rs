@@ -1,5 +1,6 @@
 //! The `gantry` program, run as its users run it.
 
 mod commands;
+mod diff;
 mod mcp;
 mod support;

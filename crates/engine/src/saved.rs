@@ -21,6 +21,8 @@ pub struct SavedObject {
     pub rows: HashMap<Name, u64>,
     /// What its class saves after the properties, unless that is all zeros.
     pub payload: Option<Blob>,
+    /// Of a redirector, the path of the object that it stands for.
+    pub redirects_to: Option<String>,
 }
 
 /// Stands for bytes that are not decoded.

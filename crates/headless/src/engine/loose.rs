@@ -12,6 +12,9 @@ use super::{Headless, Mode};
 use crate::project::{ProjectFiles, Watch};
 use crate::schema::Schema;
 
+/// Between an object's properties and its class's data, a flag says that it has no GUID.
+const GUID_FLAG_SIZE: usize = 4;
+
 impl Headless {
     /// A read-only host in which `bytes` stand in for the project's own copy of that package.
     /// `path` is where the file belongs, which names a package too old to have saved its name.
@@ -49,13 +52,33 @@ impl Headless {
             let rows = rows.iter().map(|row| {
                 (row.name.as_str().into(), digest(|state| hash_fields(file, &row.fields, state)))
             });
-            let payload = file.payload_bytes(index).ok().and_then(blob);
-            SavedObject { object, properties, rows: rows.collect(), payload }
+            let mut payload = file.payload_bytes(index).unwrap_or_default();
+            if properties.contains_key(&"CreationMethod".into()) && file.header().versions().ue5 > 0
+            {
+                payload = past_scripted_members(payload).unwrap_or(payload);
+            }
+            let redirects_to = destination(file, index, &name);
+            let payload = blob(payload).filter(|_| redirects_to.is_none());
+            SavedObject { object, properties, rows: rows.collect(), payload, redirects_to }
         });
         let saved =
-            SavedPackage { name, objects: objects.collect(), bulk_data: blob(file.bulk_bytes()) };
+            SavedPackage { objects: objects.collect(), name, bulk_data: blob(file.bulk_bytes()) };
         Ok((host, saved))
     }
+}
+
+/// A scripted component lists the properties that its construction script set, by rows of tables
+/// that any other edit shifts.
+fn past_scripted_members(payload: &[u8]) -> Option<&[u8]> {
+    const MEMBER_SIZE: usize = 28;
+    let (count, rest) = payload.get(GUID_FLAG_SIZE..)?.split_first_chunk()?;
+    rest.get(usize::try_from(u32::from_le_bytes(*count)).ok()?.checked_mul(MEMBER_SIZE)?..)
+}
+
+fn destination(file: &Package, export: usize, package: &str) -> Option<String> {
+    let header = file.header();
+    (header.class_name(ObjectRef::Export(export))? == "ObjectRedirector").then_some(())?;
+    header.object_path(file.redirector_destination(export).ok()?, package)
 }
 
 fn digest(write: impl FnOnce(&mut DefaultHasher)) -> u64 {

@@ -1,7 +1,7 @@
 //! The bytes that are not decoded, so that two packages can at least be told apart by them.
 
 use crate::header::MAGIC;
-use crate::{Package, Result, Undecoded};
+use crate::{ObjectRef, Package, Result, Undecoded};
 
 /// The closing tag, then a package trailer that lists no payload.
 const EMPTY_ENDING: usize = MAGIC.len() + 48;
@@ -20,6 +20,11 @@ impl Package {
             let rest = input.remaining();
             input.take(rest)
         })
+    }
+
+    /// The object that an `ObjectRedirector` stands for.
+    pub fn redirector_destination(&self, export: usize) -> Result<ObjectRef> {
+        self.payload(export, "redirector", |input| input.object())
     }
 
     /// What follows the exports: pixels, meshes, audio. Only [`Package::from_bytes`] keeps it.

@@ -4,12 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
+use gantry_engine::ObjectPath;
 use similar::{
     Algorithm, ChangeTag, DiffOp, DiffTag, capture_diff_slices_deadline, group_diff_ops,
 };
 
 use super::item::{Entries, Item};
 use super::{Line, Outline, Section, Sign};
+use crate::graphs::spelling::is_zero;
 
 const DEFAULT: &str = "(default)";
 const CONTEXT_LINES: usize = 2;
@@ -98,11 +100,16 @@ impl Report {
 
 /// What was set in a graph's nodes that the changed lines of its code do not mention.
 fn unexplained_changes(old: &Section, new: &Section, code: &[Line], depth: usize) -> Vec<Line> {
-    let changed = code.iter().filter(|line| line.sign != Sign::Same);
-    let changed = String::from_iter(changed.map(|line| line.text.as_str()));
-    let is_mentioned = |text: &Option<String>| {
-        let leaf = text.as_deref().and_then(|it| it.trim_matches('"').rsplit(['/', '.']).next());
-        leaf.is_some_and(|leaf| !leaf.is_empty() && changed.contains(leaf.trim_end_matches("_C")))
+    let [removed, added] = [Sign::Removed, Sign::Added].map(|sign| {
+        String::from_iter(code.iter().filter(|it| it.sign == sign).map(|it| it.text.as_str()))
+    });
+    // Code leaves out defaults, and names an asset without its path.
+    let mentions = |code: &str, value: &Option<String>| {
+        let Some(value) = value.as_deref().filter(|it| *it != DEFAULT && !is_zero(it)) else {
+            return true;
+        };
+        let name = if value.starts_with('/') { ObjectPath::leaf_of(value) } else { value };
+        code.contains(name.trim_matches('"').trim_end_matches("_C"))
     };
     let mut lines = Vec::new();
     for (old, new) in pair(&old.nodes, &new.nodes, |node| &node.key) {
@@ -111,7 +118,9 @@ fn unexplained_changes(old: &Section, new: &Section, code: &[Line], depth: usize
             continue;
         };
         let mut changes = value_changes(&old.values, &new.values);
-        changes.retain(|it| !is_mentioned(&it.old) && !is_mentioned(&it.new) && !it.is_wiring());
+        changes.retain(|it| {
+            !(it.is_always_in_code() || mentions(&removed, &it.old) && mentions(&added, &it.new))
+        });
         lines.extend((!changes.is_empty()).then(|| Line::new(Sign::Changed, depth, &new.title)));
         lines.extend(changes.iter().map(|change| change.line(depth + 1)));
     }
@@ -165,8 +174,8 @@ impl Change {
         }
     }
 
-    fn is_wiring(&self) -> bool {
-        self.path.starts_with(super::members::WIRES)
+    fn is_always_in_code(&self) -> bool {
+        self.path.starts_with(super::members::WIRES) || self.path == "NodeComment"
     }
 }
 
@@ -184,6 +193,8 @@ fn field_changes(path: &str, old: Option<&Item>, new: Option<&Item>, changes: &m
         changes.push(Change { path: path.to_owned(), old: Some(old), new: Some(new) });
     };
     match (old, new) {
+        // An element is saved whole, so this field is one that an engine version added or dropped.
+        (Some(only), None) | (None, Some(only)) if path.contains('[') && only.is_blank() => {}
         (Some(old), None) => old.flatten(path, &mut |path, old| add(path, old, DEFAULT.into())),
         (None, Some(new)) => new.flatten(path, &mut |path, new| add(path, DEFAULT.into(), new)),
         _ => element_changes(path, old, new, changes),

@@ -61,6 +61,15 @@ impl Item {
         Self::Struct(fields.filter(|(_, field)| !field.is_zero()).collect())
     }
 
+    /// Whether it holds nothing, not even a number or a flag.
+    pub(super) fn is_blank(&self) -> bool {
+        match self {
+            Self::Leaf(text) => ["None", "\"\""].contains(&text.as_str()),
+            Self::Struct(fields) => fields.iter().all(|(_, field)| field.is_blank()),
+            _ => self.is_zero(),
+        }
+    }
+
     pub(super) fn is_zero(&self) -> bool {
         match self {
             Self::Leaf(text) => is_zero(text),

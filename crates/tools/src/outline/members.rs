@@ -1,10 +1,13 @@
 //! The parts of an object that are not its properties: rows, fields, entries, variables and pins.
 
+use std::collections::HashSet;
+
 use gantry_engine::bindings::{Enum, ScriptStruct};
-use gantry_engine::{Object, Place, Result, SavedObject, Type, Value};
+use gantry_engine::{Editor, Object, PinRef, Place, Result, SavedObject, Type, Value};
 
 use super::Section;
 use super::item::{Entries, Item};
+use super::noise::REROUTE;
 use super::spell::{Speller, sorted};
 use crate::blueprints::bindings::{BPVariableDescription, Blueprint};
 use crate::blueprints::variables::flags;
@@ -12,6 +15,13 @@ use crate::graphs::spelling;
 
 /// The value of a node that holds its pins' links.
 pub(super) const WIRES: &str = "wires";
+
+/// What the editor gives a new variable.
+const USUAL_FOR_A_VARIABLE: [(&str, &str); 3] = [
+    ("Category", "\"Default\""),
+    ("PropertyFlags", "65541"),
+    ("ReplicationCondition", "COND_None"),
+];
 
 /// The rows of a table, the fields of a struct or the entries of an enum. None for anything else.
 pub(super) fn of(speller: Speller, saved: &SavedObject) -> Option<Result<Vec<Section>>> {
@@ -67,10 +77,7 @@ fn entries(speller: Speller, enumeration: Object) -> Result<Vec<Section>> {
 pub(super) fn variables(speller: Speller, blueprint: Object) -> Vec<Section> {
     let described = descriptions(speller, blueprint, Blueprint::NewVariables.name).into_iter();
     let variables = described.map(|(description, mut values)| {
-        let is_usual = |name: &str, text: &str| {
-            [("Category", "\"Default\""), ("ReplicationCondition", "COND_None")]
-                .contains(&(name, text))
-        };
+        let is_usual = |name: &str, text: &str| USUAL_FOR_A_VARIABLE.contains(&(name, text));
         values.retain(|(name, item)| !is_usual(name, &item.inline()));
         for (name, item) in &mut values {
             if name == BPVariableDescription::PropertyFlags.name
@@ -108,13 +115,14 @@ pub(super) fn pins(speller: Speller, node: Object) -> Result<Entries> {
     for pin in editor.pins(node)? {
         let name = spelling::without_guid(&pin.name).to_owned();
         if pin.is_output && !pin.links.is_empty() {
-            let ends = pin.links.iter().map(|link| {
+            let ends = past_reroutes(editor, &pin.links).into_iter().map(|link| {
                 let pins = editor.pins(link.node).unwrap_or_default();
                 let to = pins.iter().find(|it| it.id == link.pin).map_or("?", |it| &it.name);
                 let node = editor.name_of(link.node).unwrap_or_default();
                 Item::Leaf(format!("{node}.{}", spelling::without_guid(to)))
             });
-            wires.push((name.clone(), Item::List(sorted(ends.collect()))));
+            let ends = Some(sorted(ends.collect())).filter(|ends| !ends.is_empty());
+            wires.extend(ends.map(|ends| (name.clone(), Item::List(ends))));
         }
         let is_edited = spelling::tidy(&pin.default_value) != spelling::tidy(&pin.initial_value)
             || !pin.default_text.is_empty();
@@ -124,7 +132,10 @@ pub(super) fn pins(speller: Speller, node: Object) -> Result<Entries> {
             None if pin.default_value.starts_with('/') => Some(speller.path(&pin.default_value)),
             None => is_edited.then(|| spelling::literal(editor, &pin)),
         };
-        let is_implied = |it: &String| spelling::is_zero(it) && pin.initial_value.is_empty();
+        let is_implied = |it: &String| {
+            let initial = spelling::tidy(&pin.initial_value);
+            spelling::is_zero(it) && (initial.is_empty() || spelling::is_zero(&initial))
+        };
         literals.extend(literal.filter(|it| !is_implied(it)).map(|it| (name, Item::Leaf(it))));
     }
     let groups = [("pins", literals), (WIRES, wires)].into_iter();
@@ -132,4 +143,17 @@ pub(super) fn pins(speller: Speller, node: Object) -> Result<Entries> {
         sorted(entries).into_iter().map(move |(name, item)| (format!("{group}.{name}"), item))
     });
     Ok(entries.collect())
+}
+
+fn past_reroutes(editor: &Editor, links: &[PinRef]) -> Vec<PinRef> {
+    let (mut pending, mut seen, mut ends) = (links.to_vec(), HashSet::new(), Vec::new());
+    while let Some(link) = pending.pop() {
+        if !editor.class_name_of(link.node).is_ok_and(|class| class == REROUTE) {
+            ends.push(link);
+        } else if seen.insert(link.node) {
+            let pins = editor.pins(link.node).unwrap_or_default().into_iter();
+            pending.extend(pins.filter(|pin| pin.is_output).flat_map(|pin| pin.links));
+        }
+    }
+    ends
 }

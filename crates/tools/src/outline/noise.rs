@@ -7,6 +7,11 @@ pub(super) const NODE: &str = "EdGraphNode";
 /// The owner that stands for any graph.
 pub(super) const GRAPH: &str = "EdGraph";
 
+/// The owner that stands for an asset's metadata.
+pub(super) const METADATA: &str = "MetaData";
+/// A bend in a wire.
+pub(super) const REROUTE: &str = "K2Node_Knot";
+
 /// Part of the name of a native class or struct, and its properties that do not show. Some show in
 /// another form, such as a Blueprint's lists of graphs.
 const PROPERTIES: &[(&str, &str)] = &[
@@ -14,13 +19,14 @@ const PROPERTIES: &[(&str, &str)] = &[
     ("", "LightingGuid LightGuid OriginalLightGuid MapBuildDataId BodySetupGuid ThumbnailInfo"),
     ("", "MaterialExpressionEditorX MaterialExpressionEditorY MaterialExpressionGuid"),
     ("", "ExpressionGUID UberGraphFrame bHasImplementedTick bHasImplementedPaint"),
-    ("", "bHasScriptImplementedTick bHasScriptImplementedPaint"),
+    ("", "bHasScriptImplementedTick bHasScriptImplementedPaint bExpandedInDesigner"),
     (NODE, "NodeGuid NodePosX NodePosY NodeWidth NodeHeight AdvancedPinDisplay ErrorMsg ErrorType"),
     (NODE, "bHasCompilerMessage NodeUpgradeMessage bCommentBubblePinned bCommentBubbleVisible"),
     (NODE, "bCommentBubbleMakeVisible bCommentBubbleVisible_InDetailsPanel CommentDepth"),
     (NODE, "bCanRenameNode bCanResizeNode CachedRotation bIsPureFunc bDefaultsToPureFunc"),
-    (NODE, "bIsConstFunc bIsInterfaceCall"),
-    (GRAPH, "GraphGuid Nodes SubGraphs"),
+    (NODE, "bIsConstFunc bIsInterfaceCall ShowPinForProperties BlueprintSubscribedTo"),
+    (METADATA, "BlueprintType"),
+    (GRAPH, "GraphGuid Nodes SubGraphs Schema bAllowDeletion"),
     ("MemberReference", "MemberGuid"),
     ("GraphReference", "GraphGuid"),
     ("Blueprint", "BlueprintGuid BlueprintSystemVersion GeneratedClass LastEditedDocuments"),
@@ -30,12 +36,13 @@ const PROPERTIES: &[(&str, &str)] = &[
         "Blueprint",
         "CategorySorting bLegacyNeedToPurgeSkelRefs bLegacyGeneratedClassIsAuthoritative",
     ),
-    ("Blueprint", "WidgetVariableNameToGuidMap WidgetTree SearchGuid"),
+    ("Blueprint", "WidgetVariableNameToGuidMap WidgetTree SearchGuid EstimatedTemplateSize"),
     ("BPVariableDescription", "VarName VarGuid VarType FriendlyName"),
     ("SimpleConstructionScript", "AllNodes DefaultSceneRootNode"),
     ("SCS_Node", "VariableGuid ComponentClass ComponentTemplate InternalVariableName"),
-    ("ComponentKey", "AssociatedGuid"),
-    ("ComponentOverrideRecord", "CookedComponentInstancingData"),
+    ("InheritableComponentHandler", "Records"),
+    ("World", "EditorViews"),
+    ("DataTable", "RowStructPathName"),
     ("WidgetTree", "AllWidgets"),
     ("UserDefinedStruct", "Guid EditorData UniqueNameId VariablesDescriptions"),
     ("StructVariableDescription", "VarName VarGuid FriendlyName DefaultValue CurrentDefaultValue"),
@@ -43,6 +50,7 @@ const PROPERTIES: &[(&str, &str)] = &[
     ("UserDefinedEnum", "DisplayNameMap UniqueNameIndex"),
     ("Level", "LevelBuildDataId ModelComponents"),
     ("Material", "StateId ReferencedTextureGuids TextureStreamingData CachedExpressionData"),
+    ("Material", "ParameterOverviewExpansion"),
     ("Material", "ParameterStateId TextureStreamingDataVersion EditorX EditorY"),
     ("MovieScene", "Signature EditorData"),
     ("Sequence", "Signature"),
@@ -57,6 +65,11 @@ pub(super) fn is_noise(owner: &str, property: &str) -> bool {
     lists.flat_map(|(_, names)| names.split(' ')).any(|name| name == property)
 }
 
+/// Whether all that a class saves after its properties is a GUID, or a list of other objects.
+pub(super) fn is_noise_payload(class: &str) -> bool {
+    ["Level", "World"].contains(&class) || class.ends_with("BodySetup")
+}
+
 /// What the compiler adds to a class's defaults.
 pub(super) fn is_compiled_default(property: &str) -> bool {
     ["__", "K2Node_"].iter().any(|it| property.starts_with(it)) || property.contains("GraphNode_")
@@ -64,7 +77,7 @@ pub(super) fn is_compiled_default(property: &str) -> bool {
 
 /// Whether objects of this class are left out, with all that is inside them.
 pub(super) fn is_noise_class(class: &str) -> bool {
-    class == "MetaData"
+    ["MetaData", REROUTE].contains(&class)
         || class.contains("ThumbnailInfo")
         || class.starts_with("AnimBlueprintExtension")
 }

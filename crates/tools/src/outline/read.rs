@@ -15,8 +15,6 @@ use crate::graphs::{GraphCode, Ids, pseudo_code};
 
 /// What these hold is listed beside them, not under them.
 const CONTAINERS: [&str; 2] = ["Level", "WidgetTree"];
-/// What these save after their properties only lists other objects, which have sections.
-const LISTING_PAYLOADS: [&str; 2] = ["Level", "World"];
 
 impl Outline {
     /// An object that cannot be read says so in place of its values.
@@ -69,7 +67,7 @@ impl<'a> Reader<'a> {
     fn new(editor: &'a Editor, package: &'a SavedPackage) -> Result<Self> {
         let mut reader = Self {
             editor,
-            speller: Speller { editor, package: &package.name, digest: 0 },
+            speller: Speller { editor, package: &package.name, scope: "", digest: 0 },
             saved: package.objects.iter().map(|saved| (saved.object, saved)).collect(),
             classes: HashMap::new(),
             outers: HashMap::new(),
@@ -152,7 +150,8 @@ impl<'a> Reader<'a> {
     }
 
     fn is_blueprint(&self, object: Object) -> bool {
-        self.has(object, Blueprint::ParentClass.name) && self.has(object, "GeneratedClass")
+        self.has(object, Blueprint::ParentClass.name)
+            && (self.class(object).ends_with("Blueprint") || self.has(object, "GeneratedClass"))
     }
 
     fn is_graph(&self, object: Object) -> bool {
@@ -196,7 +195,9 @@ impl<'a> Reader<'a> {
     }
 
     fn own_section(&self, object: Object) -> Result<Section> {
-        let (speller, saved, class) = (self.speller, self.saved[&object], self.class(object));
+        let (saved, class) = (self.saved[&object], self.class(object));
+        let path = self.speller.path(&self.editor.path_of(object)?);
+        let speller = Speller { scope: path.split('.').next().unwrap_or_default(), ..self.speller };
         let is_node = self.outers.get(&object).is_some_and(|outer| self.is_graph(*outer))
             && self.has(object, "NodeGuid");
         let owner = match () {
@@ -206,7 +207,19 @@ impl<'a> Reader<'a> {
         };
         let mut section = self.heading(object)?;
         section.values = speller.properties(saved, owner);
-        section.undecoded = saved.payload.filter(|_| !LISTING_PAYLOADS.contains(&class));
+        section.undecoded = saved.payload.filter(|_| !noise::is_noise_payload(class));
+        if let Some(destination) = &saved.redirects_to {
+            section.values.push(("destination".to_owned(), Item::Leaf(speller.path(destination))));
+        }
+        if section.key.starts_with('0') {
+            let tags = self.editor.metadata(object, None).unwrap_or_default().into_iter();
+            let tags = tags.filter(|(key, _)| !noise::is_noise(noise::METADATA, key));
+            section.values.extend(
+                tags.map(|(key, text)| {
+                    (format!("metadata.{key}"), Item::Leaf(format!("{text:?}")))
+                }),
+            );
+        }
         if self.editor.name_of(object)?.starts_with("Default__") {
             section.values.retain(|(name, _)| !noise::is_compiled_default(name));
         }
@@ -255,7 +268,8 @@ impl<'a> Reader<'a> {
         } else if name.starts_with("Default__") {
             (1, "class defaults".to_owned())
         } else if let Some(component) = name.strip_suffix(TEMPLATE_SUFFIX) {
-            (2, format!("component {component} ({class})"))
+            let inherited = if self.holders.contains_key(&object) { "" } else { "inherited " };
+            (2, format!("{inherited}component {} ({class})", component.trim_start_matches("ICH-")))
         } else if outer_name == "WidgetTree" {
             (3, format!("widget {name} ({class})"))
         } else if outer_name == "PersistentLevel"

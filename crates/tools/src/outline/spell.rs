@@ -23,6 +23,8 @@ pub(super) const TEMPLATE_SUFFIX: &str = "_GEN_VARIABLE";
 pub(super) struct Speller<'a> {
     pub editor: &'a Editor,
     pub package: &'a str,
+    /// The actor or other object whose parts go by their names alone.
+    pub scope: &'a str,
     /// Of the saved value that is being spelled. It stands for any part that is not decoded.
     pub digest: u64,
 }
@@ -43,7 +45,9 @@ impl Speller<'_> {
             // The parent on disk may have changed since, so what was saved shows even if equal.
             let value = change(editor, &place, value.clone(), &property.ty).unwrap_or(value);
             let item = Self { digest, ..self }.item(&value, &property.ty)?;
-            Some((property.public_name().to_string(), item))
+            // A component or widget is held in a variable of its own name, which says nothing.
+let is_implied = matches!((&value, &item), (Value::Object(_), Item::Leaf(it)) if property.name == **it);
+(!is_implied).then(|| (property.public_name().to_string(), item))
         });
         sorted(entries.collect())
     }
@@ -74,6 +78,7 @@ impl Speller<'_> {
             (Value::Name(it), _) => format!("{:?}", it.as_str()),
             (Value::String(it), _) => format!("{it:?}"),
             (Value::Text(it), _) => format!("{:?}", it.display),
+            (Value::Exported(it), _) if it.is_empty() => Name::NONE.to_string(),
             (Value::Exported(it), _) => it.replace(&format!("{}.", self.package), ""),
             (Value::Enum(name), Type::Enum(ty)) => {
                 let entry = ty.entries.iter().find(|entry| entry.name == *name);
@@ -127,7 +132,9 @@ impl Speller<'_> {
     /// A panel's slot or a construction script's node goes by what it holds.
     pub(super) fn reference(self, object: Object) -> String {
         let object = content_of(self.editor, object).unwrap_or(object);
-        self.path(&self.editor.path_of(object).unwrap_or_default())
+        let path = self.path(&self.editor.path_of(object).unwrap_or_default());
+        let inside = path.strip_prefix(self.scope).and_then(|it| it.strip_prefix('.'));
+        inside.unwrap_or(&path).to_owned()
     }
 
     /// An asset by its package, and an object of this package by the end of its path.
