@@ -42,6 +42,14 @@ enum Outcome {
 impl Diff {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let (old, new, is_for_git) = match &self.files[..] {
+            // Git sets this for a diff command, and gives it only the path of a file in conflict.
+            [path] if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => {
+                print_changes(
+                    &[],
+                    &[Line::new(Sign::Warning, 0, format!("{} is unmerged", path.display()))],
+                )?;
+                return Ok(ExitCode::SUCCESS);
+            }
             [file] => return self.print_outline(file),
             [old, new] => (Side::new(old, old), Side::new(new, new), false),
             [path, old, _, _, new, _, _] => (Side::new(old, path), Side::new(new, path), true),
@@ -77,10 +85,6 @@ impl Diff {
                 let unread =
                     |cause| vec![Line::new(Sign::Warning, 0, format!("{cause} {stand_in}"))];
                 outline.map_or_else(unread, |outline| outline.lines())
-            }
-            // Git gives a diff command the path alone while it is unmerged, and it may be deleted.
-            Err(cause) if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => {
-                vec![Line::new(Sign::Warning, 0, format!("{}: {cause}", file.display()))]
             }
             Err(cause) => bail!("{}: {cause}", file.display()),
         };

@@ -1,6 +1,6 @@
 //! How two outlines differ.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
@@ -111,12 +111,14 @@ fn unexplained_changes(old: &Section, new: &Section, code: &[Line], depth: usize
         let name = if value.starts_with('/') { ObjectPath::leaf_of(value) } else { value };
         code.contains(name.trim_matches('"').trim_end_matches("_C"))
     };
-    let mut lines = Vec::new();
-    for (old, new) in pair(&old.nodes, &new.nodes, |node| &node.key) {
+    let (mut lines, mut pending) =
+        (Vec::new(), VecDeque::from(pair(&old.nodes, &new.nodes, |it| &it.key)));
+    while let Some((old, new)) = pending.pop_front() {
         // The editor gives a new node the name of one that was deleted.
         let Some((old, new)) = old.zip(new).filter(|(old, new)| old.title == new.title) else {
             continue;
         };
+        pending.extend(pair(&old.children, &new.children, |it| &it.key));
         let mut changes = value_changes(&old.values, &new.values);
         changes.retain(|it| {
             !(it.is_always_in_code() || mentions(&removed, &it.old) && mentions(&added, &it.new))

@@ -172,7 +172,9 @@ impl<'a> Reader<'a> {
         let inside = self.children.get(&object).into_iter().flatten();
         let inside = inside.filter(|it| self.shown.contains(it) && !self.is_top(**it));
         let mut inside = inside.map(|it| self.section(*it)).collect::<Result<Vec<_>>>()?;
-        inside.retain(|child| !child.is_blank() || self.outers.contains_key(&object));
+        // A node's empty helpers come and go with engine versions.
+        let is_node = self.has(object, "NodeGuid");
+        inside.retain(|child| !child.is_blank() || self.outers.contains_key(&object) && !is_node);
         inside.sort_by(|a, b| a.key.cmp(&b.key));
         match self.code_of(object)? {
             Some(code) => (section.code, section.nodes) = (code, inside),
@@ -213,7 +215,8 @@ impl<'a> Reader<'a> {
         }
         if section.key.starts_with('0') {
             let tags = self.editor.metadata(object, None).unwrap_or_default().into_iter();
-            let tags = tags.filter(|(key, _)| !noise::is_noise(noise::METADATA, key));
+            let tags = tags
+                .filter(|(key, text)| !text.is_empty() && !noise::is_noise(noise::METADATA, key));
             section.values.extend(
                 tags.map(|(key, text)| {
                     (format!("metadata.{key}"), Item::Leaf(format!("{text:?}")))
@@ -265,7 +268,7 @@ impl<'a> Reader<'a> {
         let mut place = String::new();
         let (rank, title) = if name == asset && !path.contains(':') {
             (0, class.to_owned())
-        } else if name.starts_with("Default__") {
+        } else if name.starts_with("Default__") && self.saved[&object].redirects_to.is_none() {
             (1, "class defaults".to_owned())
         } else if let Some(component) = name.strip_suffix(TEMPLATE_SUFFIX) {
             let inherited = if self.holders.contains_key(&object) { "" } else { "inherited " };
