@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use gantry_engine::binding::{Shape, Signature, Symbol};
+use gantry_tools::Presence;
 use serde_json::Value as Json;
 
 use crate::stand_in::compile::ROOT;
@@ -32,11 +33,14 @@ fn every_binding_matches_the_recorded_engines() {
             types: serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap(),
             is_exact,
         };
+        let is_present = |presence| match presence {
+            Presence::EveryEngine => true,
+            Presence::RecentEngines => version != "5.4",
+            Presence::SavedOnly => false,
+        };
         for symbol in [gantry_engine::bindings::SYMBOLS, gantry_editor::bindings::SYMBOLS]
             .into_iter()
-            .chain(gantry_tools::SYMBOLS.iter().copied())
-            .chain(gantry_tools::inspect::SYMBOLS.iter().copied())
-            .chain((version != "5.4").then_some(gantry_tools::inspect::RECENT_SYMBOLS))
+            .chain(gantry_tools::SYMBOLS.iter().filter(|it| is_present(it.0)).map(|it| it.1))
             .flatten()
         {
             let found = recording.check(symbol).into_iter();

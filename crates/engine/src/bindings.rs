@@ -1,13 +1,27 @@
 //! The engine symbols that code above the hosts names.
 
-use crate::{Name, Rotator, Vector};
+use crate::binding::SoftPath;
+use crate::{Name, Rotator, Value, Vector};
 
 crate::bindings! {
     classes {
         Actor in "Engine" {
-            properties { ActorLabel: String, RootComponent: Option<crate::Object>, Tags: Vec<Name>, InitialLifeSpan: f64 }
+            properties {
+                ActorGuid: Value,
+                ActorLabel: String,
+                BlueprintCreatedComponents: Value,
+                DataLayerAssets: Vec<SoftPath>,
+                FolderGuid: Value,
+                FolderPath: Value,
+                InitialLifeSpan: f64,
+                InstanceComponents: Value,
+                RootComponent: Option<crate::Object>,
+                Tags: Vec<Name>,
+            }
         }
-        ActorComponent in "Engine" {}
+        ActorComponent in "Engine" {
+            properties { bNetAddressable: Value, CreationMethod: Value, UCSSerializationIndex: Value }
+        }
         Blueprint in "Engine" {}
         Class in "CoreUObject" {}
         CurveTable in "Engine" {}
@@ -26,7 +40,9 @@ crate::bindings! {
         PointLightComponent in "Engine" {}
         SceneComponent in "Engine" {
             properties {
+                AttachChildren: Value,
                 AttachParent: Option<crate::Object>,
+                AttachSocketName: Name,
                 RelativeLocation: Vector,
                 RelativeRotation: Rotator,
                 RelativeScale3D: Vector,
@@ -37,6 +53,6 @@ crate::bindings! {
         StaticMeshActor in "Engine" {}
         StringTable in "Engine" {}
         Subsystem in "Engine" {}
-        World in "Engine" {}
+        World in "Engine" { properties { PersistentLevel: crate::Object } }
     }
 }

@@ -20,7 +20,6 @@ use component::add_component;
 use edit::{delete_actor, set_actor_property, set_actor_transform};
 pub(crate) use filter::{Criteria, Filter, Near, Undecided};
 use find::{find_actors, find_actors_by_class};
-pub(crate) use inspect::SYMBOLS;
 use inspect::inspect_actor;
 use list::get_actors_in_level;
 pub(crate) use scope::{Scope, survey};

@@ -14,10 +14,11 @@ use gantry_runtime::{Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::bindings::LevelSequence;
 use crate::graphs::find::blueprint_of;
 use crate::inspect::{Entry, Fact, Node, Report, View};
 use animation::inspect_anim_blueprint;
-use bindings::{BPInterfaceDescription, Blueprint, LevelSequence};
+use bindings::{BPInterfaceDescription, Blueprint};
 use components::{Component, components};
 use lineage::Lineage;
 use status::{audit_blueprint_compile_status, status_of};
@@ -100,7 +101,7 @@ fn inspect_blueprint(
     }))
 }
 
-fn names(owner: &Node, graphs: Member<Vec<Object>>) -> Fact<Vec<Name>> {
+fn names(owner: &Node, graphs: Member<Vec<Option<Object>>>) -> Fact<Vec<Name>> {
     let graphs = owner.list(graphs).or_empty();
     graphs.map(|graphs| graphs.iter().filter_map(|graph| graph.name().ok()).collect())
 }

@@ -3,7 +3,7 @@
 //! `find` gives an asset's graphs, `load` reads one into the plain data of `model`, and `listing`
 //! and `code` present that without the engine.
 
-mod bindings;
+pub(crate) mod bindings;
 mod changes;
 mod code;
 mod declaration;
@@ -21,7 +21,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::assets::asset_at;
-pub(crate) use bindings::SYMBOLS;
 pub use code::Ids;
 use find::Source;
 use listing::GraphListing;

@@ -36,26 +36,25 @@
 //! }
 //! ```
 
-mod audio;
-mod common;
-mod curve;
+pub(crate) mod audio;
+pub(crate) mod common;
+pub(crate) mod curve;
 mod data_asset;
 mod fact;
-mod landscape;
-mod materials;
-mod meshes;
-mod montage;
-mod niagara;
+pub(crate) mod landscape;
+pub(crate) mod materials;
+pub(crate) mod meshes;
+pub(crate) mod montage;
+pub(crate) mod niagara;
 mod node;
-mod physics;
+pub(crate) mod physics;
 mod report;
-mod sequence;
-mod settings;
-mod texture;
+pub(crate) mod sequence;
+pub(crate) mod settings;
+pub(crate) mod texture;
 pub(crate) mod versioned;
 mod view;
 
-use gantry_engine::binding::Symbol;
 use gantry_runtime::{Toolset, toolset};
 
 pub use fact::{Fact, Gap};
@@ -79,29 +78,6 @@ use sequence::inspect_sequence;
 use settings::input::inspect_input_mappings;
 use settings::inspect_project_setting;
 use texture::inspect_texture;
-
-/// The bindings that every supported engine has.
-pub const SYMBOLS: &[&[Symbol]] = &[
-    audio::SYMBOLS,
-    audio::attenuation::SYMBOLS,
-    audio::mixing::SYMBOLS,
-    common::bound::SYMBOLS,
-    curve::SYMBOLS,
-    landscape::SYMBOLS,
-    materials::SYMBOLS,
-    materials::function::SYMBOLS,
-    materials::graph::SYMBOLS,
-    meshes::SYMBOLS,
-    montage::SYMBOLS,
-    niagara::SYMBOLS,
-    physics::SYMBOLS,
-    sequence::SYMBOLS,
-    settings::SYMBOLS,
-    settings::input::SYMBOLS,
-    texture::SYMBOLS,
-];
-/// The bindings that only newer engines have.
-pub const RECENT_SYMBOLS: &[Symbol] = versioned::recent::SYMBOLS;
 
 pub(crate) fn toolsets() -> [Toolset; 5] {
     [

@@ -7,7 +7,7 @@ mod chart;
 mod footprints;
 mod frame;
 mod gather;
-mod kind;
+pub(crate) mod kind;
 mod labels;
 mod markers;
 mod outline;
@@ -26,7 +26,6 @@ use crate::function::Picture;
 use crate::parameters::{Axes, Substring};
 use frame::{Area, Region};
 use gather::{Gatherer, Item};
-pub(crate) use kind::SYMBOLS;
 
 const SIZES: std::ops::RangeInclusive<u32> = 256..=4096;
 

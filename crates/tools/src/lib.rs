@@ -3,6 +3,7 @@
 mod actors;
 mod api;
 mod assets;
+mod bindings;
 mod blueprints;
 mod classes;
 mod compare;
@@ -21,6 +22,7 @@ mod properties;
 mod references;
 mod reflected;
 mod skills;
+mod symbols;
 mod tables;
 mod tasks;
 mod widgets;
@@ -29,16 +31,7 @@ use gantry_runtime::Toolset;
 
 pub use properties::changed_properties;
 pub use reflected::reflected_toolsets;
-
-/// Every `bindings!` declaration of this crate.
-pub const SYMBOLS: &[&[gantry_engine::binding::Symbol]] = &[
-    actors::SYMBOLS,
-    blueprints::bindings::SYMBOLS,
-    widgets::bindings::SYMBOLS,
-    graphs::SYMBOLS,
-    level_map::SYMBOLS,
-    properties::SYMBOLS,
-];
+pub use symbols::{Presence, SYMBOLS};
 
 pub fn catalog() -> Vec<Toolset> {
     let mut toolsets = vec![

@@ -23,31 +23,6 @@ const MAX_SUBOBJECTS: usize = 500;
 
 pub(crate) type Properties = serde_json::Map<String, Json>;
 
-gantry_engine::bindings! {
-    classes {
-        BlueprintGeneratedClass in "Engine" {
-            properties {
-                InheritableComponentHandler: Option<Object>,
-                SimpleConstructionScript: Option<Object>,
-            }
-        }
-        InheritableComponentHandler in "Engine" {
-            properties { Records: Vec<ComponentOverrideRecord> }
-        }
-        SCS_Node in "Engine" {
-            properties { ComponentTemplate: Option<Object>, InternalVariableName: Name }
-        }
-        SimpleConstructionScript in "Engine" { properties { AllNodes: Vec<Option<Object>> } }
-    }
-    structs {
-        ComponentKey in "Engine" { SCSVariableName: Name }
-        ComponentOverrideRecord in "Engine" {
-            ComponentKey: ComponentKey,
-            ComponentTemplate: Option<Object>,
-        }
-    }
-}
-
 pub(crate) fn toolset() -> Toolset {
     toolset!(
         "objects",

@@ -9,6 +9,7 @@ use gantry_runtime::{Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::bindings::{FrameRate, MovieScene};
 use crate::blueprints::bindings::Blueprint;
 use crate::blueprints::lineage::Lineage;
 use crate::blueprints::status::status_of;
@@ -16,8 +17,7 @@ use crate::inspect::versioned::recent::WidgetBlueprintGeneratedClass as RecentCl
 use crate::inspect::versioned::saved::{FrameNumber, FrameNumberRangeBound, MovieSceneFrameRange};
 use crate::inspect::{Fact, Identity, Node, Report, View};
 use bindings::{
-    DelegateEditorBinding, FrameRate, MovieScene, WidgetAnimation, WidgetBlueprint,
-    WidgetBlueprintGeneratedClass,
+    DelegateEditorBinding, WidgetAnimation, WidgetBlueprint, WidgetBlueprintGeneratedClass,
 };
 use tree::inspect_widget_tree;
 

@@ -1,46 +1,37 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use gantry_engine::binding::SoftPath;
-use gantry_engine::{Editor, Name, Object, Result, Transform, Value};
+use gantry_engine::bindings::{Actor, ActorComponent, SceneComponent};
+use gantry_engine::{Editor, Name, Object, Result, Transform};
 use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Scope, known, survey};
+use crate::bindings::StaticMeshComponent;
 use crate::properties::{Properties, changed_properties};
 
-// The reply has these under keys of their own, or they are the engine's bookkeeping.
-gantry_engine::bindings! {
-    classes {
-        Actor in "Engine" {
-            properties {
-                ActorGuid: Value,
-                ActorLabel: Value,
-                BlueprintCreatedComponents: Value,
-                DataLayerAssets: Vec<SoftPath>,
-                FolderGuid: Value,
-                FolderPath: Value,
-                InstanceComponents: Value,
-                RootComponent: Option<Object>,
-                Tags: Vec<Name>,
-            }
-        }
-        ActorComponent in "Engine" {
-            properties { bNetAddressable: Value, CreationMethod: Value, UCSSerializationIndex: Value }
-        }
-        StaticMeshComponent in "Engine" {
-            properties {
-                MaterialStreamingRelativeBoxes: Value,
-                StaticMeshDerivedDataKey: Value,
-                StaticMeshImportVersion: Value,
-                StreamingTextureData: Value,
-            }
-        }
-        SceneComponent in "Engine" {
-            properties { AttachChildren: Value, AttachParent: Option<Object>, AttachSocketName: Name }
-        }
-    }
-}
+/// The reply has these under keys of their own, or they are the engine's bookkeeping.
+const NOT_NOTABLE: &[&str] = &[
+    Actor::ActorGuid.name,
+    Actor::ActorLabel.name,
+    Actor::BlueprintCreatedComponents.name,
+    Actor::DataLayerAssets.name,
+    Actor::FolderGuid.name,
+    Actor::FolderPath.name,
+    Actor::InstanceComponents.name,
+    Actor::RootComponent.name,
+    Actor::Tags.name,
+    ActorComponent::bNetAddressable.name,
+    ActorComponent::CreationMethod.name,
+    ActorComponent::UCSSerializationIndex.name,
+    SceneComponent::AttachChildren.name,
+    SceneComponent::AttachParent.name,
+    SceneComponent::AttachSocketName.name,
+    StaticMeshComponent::MaterialStreamingRelativeBoxes.name,
+    StaticMeshComponent::StaticMeshDerivedDataKey.name,
+    StaticMeshComponent::StaticMeshImportVersion.name,
+    StaticMeshComponent::StreamingTextureData.name,
+];
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct ActorFacts {
@@ -187,9 +178,8 @@ fn tree(editor: &Editor, actor: Object) -> Result<Vec<(Object, Option<Object>)>>
 }
 
 fn notable_changes(editor: &Editor, object: Object) -> Result<Properties> {
-    let declared = || SYMBOLS.iter().flat_map(|class| class.properties);
     let mut changed = changed_properties(editor, object)?;
-    changed.retain(|name, _| declared().all(|(shown, _)| shown != name));
+    changed.retain(|name, _| !NOT_NOTABLE.contains(&name.as_str()));
     Ok(changed)
 }
 

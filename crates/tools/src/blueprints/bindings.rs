@@ -1,4 +1,4 @@
-//! What the Blueprint summaries read. A struct that is read field by field is declared as a class.
+//! A Blueprint and its classes. A struct that is read field by field is declared as a class.
 
 use gantry_engine::{Name, Object, Text, Value};
 
@@ -15,19 +15,23 @@ gantry_engine::bindings! {
         BakedAnimationStateMachine in "Engine" { properties { MachineName: Name, States: Vec<Value> } }
         Blueprint in "Engine" {
             properties {
+                BlueprintDescription: String,
                 BlueprintType: Entry,
-                FunctionGraphs: Vec<Object>,
+                DelegateSignatureGraphs: Vec<Option<Object>>,
+                FunctionGraphs: Vec<Option<Object>>,
                 ImplementedInterfaces: Vec<Value>,
-                MacroGraphs: Vec<Object>,
+                MacroGraphs: Vec<Option<Object>>,
                 NewVariables: Vec<Value>,
                 ParentClass: Object,
                 SimpleConstructionScript: Object,
                 Status: Entry,
-                UbergraphPages: Vec<Object>,
+                UbergraphPages: Vec<Option<Object>>,
             }
         }
-        BlueprintGeneratedClass in "Engine" { properties { SimpleConstructionScript: Object } }
-        BPInterfaceDescription in "Engine" { properties { Interface: Object, Graphs: Vec<Object> } }
+        BlueprintGeneratedClass in "Engine" {
+            properties { InheritableComponentHandler: Object, SimpleConstructionScript: Object }
+        }
+        BPInterfaceDescription in "Engine" { properties { Interface: Object, Graphs: Vec<Option<Object>> } }
         BPVariableDescription in "Engine" {
             properties {
                 Category: Text,
@@ -38,8 +42,18 @@ gantry_engine::bindings! {
                 VarType: Value,
             }
         }
-        EdGraphPinType in "Engine" { properties { PinCategory: Name, PinSubCategory: Name } }
-        LevelSequence in "LevelSequence" {}
+        EdGraphPinType in "Engine" {
+            properties {
+                PinCategory: Name, PinSubCategory: Name, PinSubCategoryObject: Object,
+                ContainerType: Value, PinValueType: Value,
+            }
+        }
+        EdGraphTerminalType in "Engine" {
+            properties { TerminalCategory: Name, TerminalSubCategory: Name, TerminalSubCategoryObject: Object }
+        }
+        InheritableComponentHandler in "Engine" {
+            properties { Records: Vec<ComponentOverrideRecord> }
+        }
         PoseLinkBase in "Engine" { properties { LinkID: i32 } }
         SCS_Node in "Engine" {
             properties {
@@ -52,7 +66,14 @@ gantry_engine::bindings! {
             }
         }
         SimpleConstructionScript in "Engine" {
-            properties { DefaultSceneRootNode: Object, RootNodes: Vec<Object> }
+            properties { AllNodes: Vec<Option<Object>>, DefaultSceneRootNode: Object, RootNodes: Vec<Object> }
+        }
+    }
+    structs {
+        ComponentKey in "Engine" { SCSVariableName: Name }
+        ComponentOverrideRecord in "Engine" {
+            ComponentKey: ComponentKey,
+            ComponentTemplate: Option<Object>,
         }
     }
 }

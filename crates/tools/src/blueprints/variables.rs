@@ -11,7 +11,7 @@ use crate::inspect::{Fact, Node};
 /// Bits of `EPropertyFlags`.
 const EDIT: i64 = 0x1;
 const READ_ONLY: i64 = 0x10;
-const NET: i64 = 0x20;
+pub(crate) const NET: i64 = 0x20;
 const DISABLE_EDIT_ON_INSTANCE: i64 = 0x1_0000;
 const SAVE_GAME: i64 = 0x100_0000;
 const EXPOSE_ON_SPAWN: i64 = 0x1_0000_0000_0000;

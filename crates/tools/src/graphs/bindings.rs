@@ -7,46 +7,11 @@ use gantry_engine::{Name, Object, Text, Value};
 
 gantry_engine::bindings! {
     classes {
-        Blueprint in "Engine" {
-            properties {
-                ParentClass: Object,
-                BlueprintDescription: String,
-                UbergraphPages: Vec<Option<Object>>,
-                FunctionGraphs: Vec<Option<Object>>,
-                MacroGraphs: Vec<Option<Object>>,
-                DelegateSignatureGraphs: Vec<Option<Object>>,
-                ImplementedInterfaces: Vec<Value>,
-                NewVariables: Vec<Value>,
-                SimpleConstructionScript: Object,
-            }
-        }
-        World in "Engine" { properties { PersistentLevel: Object } }
         Level in "Engine" { properties { LevelScriptBlueprint: Object } }
-        LevelSequence in "LevelSequence" { properties { DirectorBlueprint: Object } }
-        SimpleConstructionScript in "Engine" { properties { AllNodes: Vec<Option<Object>> } }
-        SCS_Node in "Engine" { properties { InternalVariableName: Name, ComponentTemplate: Object } }
-        BPInterfaceDescription in "Engine" {
-            properties { Interface: Object, Graphs: Vec<Option<Object>> }
-        }
-        BPVariableDescription in "Engine" {
-            properties {
-                VarName: Name, VarType: Value, DefaultValue: String, PropertyFlags: Value, RepNotifyFunc: Name,
-            }
-        }
-        EdGraphPinType in "Engine" {
-            properties {
-                PinCategory: Name, PinSubCategory: Name, PinSubCategoryObject: Object,
-                ContainerType: Value, PinValueType: Value,
-            }
-        }
-        EdGraphTerminalType in "Engine" {
-            properties { TerminalCategory: Name, TerminalSubCategory: Name, TerminalSubCategoryObject: Object }
-        }
         MemberReference in "Engine" { properties { MemberName: Name, MemberParent: Object } }
         GraphReference in "Engine" { properties { MacroGraph: Object } }
         GameplayTag in "GameplayTags" { properties { TagName: Name } }
         GameplayTagContainer in "GameplayTags" { properties { GameplayTags: Vec<Value> } }
-        Key in "InputCore" { properties { KeyName: Name } }
 
         EdGraph in "Engine" {
             properties { Nodes: Vec<Option<Object>>, SubGraphs: Vec<Option<Object>>, GraphGuid: Value }

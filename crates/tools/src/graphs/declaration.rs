@@ -5,18 +5,16 @@ use std::collections::{HashMap, HashSet};
 use gantry_engine::{Editor, Name, Object, ObjectPath, Result, Value};
 use gantry_runtime::pace;
 
-use super::bindings::{
-    BPInterfaceDescription, BPVariableDescription, Blueprint, EdGraph, K2Node_ComponentBoundEvent,
-    K2Node_Event, MemberReference, SCS_Node, SimpleConstructionScript,
-};
+use super::bindings::{EdGraph, K2Node_ComponentBoundEvent, K2Node_Event, MemberReference};
 use super::changes::defaults;
 use super::facts::{Facts, field, name_field};
 use super::find;
 use super::model::{Graph, GraphKind, Role};
 use super::spelling::{self, identifier, short_name};
-
-/// `CPF_Net`.
-const REPLICATED: i128 = 0x20;
+use crate::blueprints::bindings::{
+    BPInterfaceDescription, BPVariableDescription, Blueprint, SCS_Node, SimpleConstructionScript,
+};
+use crate::blueprints::variables::NET;
 
 /// A Blueprint and its ancestors that are Blueprints, nearest first, then the class above those.
 fn lineage(editor: &Editor, blueprint: Object) -> Result<(Vec<Object>, Option<Object>)> {
@@ -123,7 +121,7 @@ fn replication(variable: &Value) -> String {
     let flags = field(variable, BPVariableDescription::PropertyFlags);
     match (name_field(variable, BPVariableDescription::RepNotifyFunc), flags) {
         (Some(function), _) => format!("replicated({}) ", identifier(&function)),
-        (None, Some(Value::Int(flags))) if flags & REPLICATED != 0 => "replicated ".to_owned(),
+        (None, Some(flags)) if flags & NET != 0 => "replicated ".to_owned(),
         _ => String::new(),
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use gantry_engine::bindings::World;
 use gantry_engine::{Editor, Error, Name, Object, Result, suggest};
 use gantry_runtime::pace;
 
-use super::bindings::{
-    AnimGraphNode_CallFunction, BPInterfaceDescription, Blueprint, EdGraph, Level, LevelSequence,
-    World,
-};
+use super::bindings::{AnimGraphNode_CallFunction, EdGraph, Level};
 use super::facts::{Facts, field};
 use super::load::guid_of;
 use super::model::{GraphKind, short_id};
+use crate::bindings::LevelSequence;
+use crate::blueprints::bindings::{BPInterfaceDescription, Blueprint};
 
 /// A graph that has not been read yet.
 pub(super) struct Source {

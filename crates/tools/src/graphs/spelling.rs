@@ -2,8 +2,8 @@
 
 use gantry_engine::{Editor, Name, Object, Pin, PinContainer, PinType, TerminalType, Value};
 
-use super::bindings::{BPVariableDescription, EdGraphPinType, EdGraphTerminalType};
 use super::facts::{field, name_field};
+use crate::blueprints::bindings::{BPVariableDescription, EdGraphPinType, EdGraphTerminalType};
 
 /// A name as it is, in backticks if it would not read as one word.
 pub(super) fn identifier(name: &str) -> String {

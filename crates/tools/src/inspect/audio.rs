@@ -1,7 +1,7 @@
 //! Sound waves, cues and MetaSounds.
 
-pub(super) mod attenuation;
-pub(super) mod mixing;
+pub(crate) mod attenuation;
+pub(crate) mod mixing;
 
 use gantry_engine::binding::SoftPath;
 use gantry_engine::{Editor, Error, Name, Object, Result, Value};

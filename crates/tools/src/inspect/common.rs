@@ -5,11 +5,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Fact, Node};
+use crate::bindings::FrameRate;
 
 /// Saved with most assets, and of no use to someone reading one.
 const BOOKKEEPING: [&str; 3] = ["AssetImportData", "NativeClass", "ThumbnailInfo"];
 
-pub(super) mod bound {
+pub(crate) mod bound {
     use super::Vector;
 
     gantry_engine::bindings! {
@@ -18,23 +19,7 @@ pub(super) mod bound {
             BoxSphereBounds in "CoreUObject" {
                 properties { Origin: Vector, BoxExtent: Vector, SphereRadius: f64 }
             }
-            FrameRate in "CoreUObject" { properties { Numerator: i32, Denominator: i32 } }
         }
-        structs {
-            Guid in "CoreUObject" { A: i32, B: i32, C: i32, D: i32 }
-        }
-    }
-}
-
-impl bound::Guid {
-    /// 32 hexadecimal digits, as the engine writes one by default.
-    pub(super) fn digits(&self) -> String {
-        format!("{:08X}{:08X}{:08X}{:08X}", self.A, self.B, self.C, self.D)
-    }
-
-    pub(super) fn hyphenated(&self) -> String {
-        let digits = self.digits();
-        [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &digits[part]).join("-")
     }
 }
 
@@ -95,8 +80,8 @@ impl Rate {
     pub(super) fn of(node: &Node) -> Fact<Self> {
         Fact::derive(|| {
             Ok(Self {
-                numerator: node.get(bound::FrameRate::Numerator).0?,
-                denominator: node.get(bound::FrameRate::Denominator).or_default(1).0?,
+                numerator: node.get(FrameRate::Numerator).0?,
+                denominator: node.get(FrameRate::Denominator).or_default(1).0?,
             })
         })
     }

@@ -1,30 +1,19 @@
 //! The landscapes of the open level.
 
 use gantry_engine::bindings::SceneComponent;
-use gantry_engine::{Editor, Error, Name, Object, Result, Transform, Value, Vector};
+use gantry_engine::{Editor, Error, Name, Object, Result, Transform, Vector};
 use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::common::bound::Guid;
 use super::common::{Bounds, present};
 use super::versioned::recent;
 use super::{Fact, Gap, Node, Report};
+use crate::bindings::{LandscapeComponent, LandscapeProxy};
 
 gantry_engine::bindings! {
     classes {
         Landscape in "Landscape" {}
-        LandscapeComponent in "Landscape" { properties { CachedLocalBox: Value } }
-        LandscapeProxy in "Landscape" {
-            properties {
-                ComponentSizeQuads: i32,
-                LandscapeComponents: Vec<Object>,
-                LandscapeGuid: Guid,
-                LandscapeMaterial: Option<Object>,
-                NumSubsections: i32,
-                SubsectionSizeQuads: i32,
-            }
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Materials and their instances.
 
-pub(super) mod function;
-pub(super) mod graph;
+pub(crate) mod function;
+pub(crate) mod graph;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::common::Bounds;
-use super::common::bound::Guid;
 use super::versioned::saved;
 use super::{Entry, Fact, Gap, Identity, Node, Report, View};
+use crate::bindings::Guid;
 
 gantry_engine::bindings! {
     classes {

@@ -6,26 +6,13 @@ use gantry_runtime::tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::common::bound::Guid;
 use super::common::{Rate, present};
 use super::versioned::saved;
 use super::{Fact, Gap, Identity, Node, Report, View};
+use crate::bindings::{Guid, LevelSequence, MovieScene};
 
 gantry_engine::bindings! {
     classes {
-        LevelSequence in "LevelSequence" { properties { MovieScene: Option<Object> } }
-        MovieScene in "MovieScene" {
-            properties {
-                CameraCutTrack: Option<Object>,
-                DisplayRate: Value,
-                ObjectBindings: Vec<Value>,
-                PlaybackRange: Value,
-                Possessables: Vec<Value>,
-                Spawnables: Vec<Value>,
-                TickResolution: Value,
-                Tracks: Vec<Object>,
-            }
-        }
         MovieSceneBinding in "MovieScene" { properties { ObjectGuid: Guid, Tracks: Vec<Object> } }
         MovieScenePossessable in "MovieScene" { properties { Guid: Guid, Name: String } }
         MovieScenePropertyTrack in "MovieSceneTracks" { properties { Sections: Vec<Object> } }

@@ -1,7 +1,7 @@
 //! Project settings.
 
 mod config;
-pub(super) mod input;
+pub(crate) mod input;
 
 use gantry_engine::{Editor, Error, HostKind, Json, Name, ObjectPath, Result, code, suggest};
 use gantry_runtime::tool;

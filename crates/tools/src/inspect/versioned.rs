@@ -4,7 +4,7 @@
 pub(crate) mod recent {
     use gantry_engine::Value;
 
-    use crate::inspect::common::bound::Guid;
+    use crate::bindings::Guid;
 
     gantry_engine::bindings! {
         classes {

@@ -6,10 +6,11 @@ use gantry_engine::bindings::Actor;
 use gantry_engine::{Bounds, Editor, Name, Object, Result, Transform};
 
 use super::kind::{
-    BrushComponent, CapsuleComponent, Kind, LandscapeComponent, MeshComponent, ShapeComponent,
-    SphereComponent, StaticMeshComponent, is_any, names_a_sky,
+    BrushComponent, CapsuleComponent, Kind, MeshComponent, ShapeComponent, SphereComponent, is_any,
+    names_a_sky,
 };
 use crate::actors::known;
+use crate::bindings::{LandscapeComponent, StaticMeshComponent};
 
 pub(super) struct Item {
     pub(super) name: Name,

@@ -1,7 +1,10 @@
 //! What sort of thing an actor or a component is, as a map shows it.
 
 use gantry_engine::binding::Class;
+use gantry_engine::bindings::StaticMeshActor;
 use gantry_engine::{Editor, Object};
+
+use crate::bindings::LandscapeProxy;
 
 gantry_engine::bindings! {
     classes {
@@ -12,8 +15,6 @@ gantry_engine::bindings! {
         CapsuleComponent in "Engine" {}
         DirectionalLight in "Engine" {}
         Info in "Engine" {}
-        LandscapeComponent in "Landscape" {}
-        LandscapeProxy in "Landscape" {}
         Light in "Engine" {}
         MeshComponent in "Engine" {}
         NavigationData in "NavigationSystem" {}
@@ -24,8 +25,6 @@ gantry_engine::bindings! {
         SkeletalMeshActor in "Engine" {}
         SphereComponent in "Engine" {}
         SpotLight in "Engine" {}
-        StaticMeshActor in "Engine" {}
-        StaticMeshComponent in "Engine" { properties { StaticMesh: Option<Object> } }
         TriggerBase in "Engine" {}
     }
 }

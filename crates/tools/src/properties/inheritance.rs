@@ -4,7 +4,7 @@ use gantry_engine::bindings::Class;
 use gantry_engine::{Editor, Name, Object, Place, Result, Value};
 
 use super::changes::is_inherited;
-use super::{
+use crate::blueprints::bindings::{
     BlueprintGeneratedClass, InheritableComponentHandler, SCS_Node, SimpleConstructionScript,
 };
 
@@ -42,18 +42,17 @@ pub(super) fn templates(editor: &Editor, class: Object) -> Result<Vec<(Name, Obj
 
 /// None for a class with no script, such as a native one.
 fn added(editor: &Editor, class: Object) -> Option<Vec<(Name, Object)>> {
-    let script = BlueprintGeneratedClass::SimpleConstructionScript.get(editor, class).ok()??;
+    let script = BlueprintGeneratedClass::SimpleConstructionScript.get(editor, class).ok()?;
     let template = |node| {
         let name = SCS_Node::InternalVariableName.get(editor, node).ok()?;
-        Some((name, SCS_Node::ComponentTemplate.get(editor, node).ok()??))
+        Some((name, SCS_Node::ComponentTemplate.get(editor, node).ok()?))
     };
     let nodes = SimpleConstructionScript::AllNodes.get(editor, script).ok()?;
     Some(nodes.into_iter().flatten().filter_map(template).collect())
 }
 
 fn overridden(editor: &Editor, class: Object) -> Option<Vec<(Name, Object)>> {
-    let handler =
-        BlueprintGeneratedClass::InheritableComponentHandler.get(editor, class).ok()??;
+    let handler = BlueprintGeneratedClass::InheritableComponentHandler.get(editor, class).ok()?;
     let records = InheritableComponentHandler::Records.get(editor, handler).ok()?.into_iter();
     Some(
         records

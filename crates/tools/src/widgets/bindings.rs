@@ -10,8 +10,6 @@ gantry_engine::bindings! {
             properties { FunctionName: Name, ObjectName: String, PropertyName: Name, SourceProperty: Name }
         }
         ExpandableArea in "UMG" { properties { BodyContent: Object, HeaderContent: Object } }
-        FrameRate in "CoreUObject" { properties { Numerator: i32, Denominator: i32 } }
-        MovieScene in "MovieScene" { properties { PlaybackRange: Value, TickResolution: Value } }
         NamedSlotBinding in "UMG" { properties { Content: Object, Name: Name } }
         PanelSlot in "UMG" { properties { Content: Object } }
         PanelWidget in "UMG" { properties { Slots: Vec<Object> } }

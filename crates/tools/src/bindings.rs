@@ -1,0 +1,60 @@
+//! The engine types that several toolsets read. A Blueprint's are in `blueprints::bindings`.
+
+use gantry_engine::{Name, Object, Value};
+
+gantry_engine::bindings! {
+    classes {
+        FrameRate in "CoreUObject" { properties { Numerator: i32, Denominator: i32 } }
+        Key in "InputCore" { properties { KeyName: Name } }
+        LandscapeComponent in "Landscape" { properties { CachedLocalBox: Value } }
+        LandscapeProxy in "Landscape" {
+            properties {
+                ComponentSizeQuads: i32,
+                LandscapeComponents: Vec<Object>,
+                LandscapeGuid: Guid,
+                LandscapeMaterial: Option<Object>,
+                NumSubsections: i32,
+                SubsectionSizeQuads: i32,
+            }
+        }
+        LevelSequence in "LevelSequence" {
+            properties { DirectorBlueprint: Object, MovieScene: Option<Object> }
+        }
+        MovieScene in "MovieScene" {
+            properties {
+                CameraCutTrack: Option<Object>,
+                DisplayRate: Value,
+                ObjectBindings: Vec<Value>,
+                PlaybackRange: Value,
+                Possessables: Vec<Value>,
+                Spawnables: Vec<Value>,
+                TickResolution: Value,
+                Tracks: Vec<Object>,
+            }
+        }
+        StaticMeshComponent in "Engine" {
+            properties {
+                MaterialStreamingRelativeBoxes: Value,
+                StaticMesh: Option<Object>,
+                StaticMeshDerivedDataKey: Value,
+                StaticMeshImportVersion: Value,
+                StreamingTextureData: Value,
+            }
+        }
+    }
+    structs {
+        Guid in "CoreUObject" { A: i32, B: i32, C: i32, D: i32 }
+    }
+}
+
+impl Guid {
+    /// 32 hexadecimal digits, as the engine writes one by default.
+    pub(crate) fn digits(&self) -> String {
+        format!("{:08X}{:08X}{:08X}{:08X}", self.A, self.B, self.C, self.D)
+    }
+
+    pub(crate) fn hyphenated(&self) -> String {
+        let digits = self.digits();
+        [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &digits[part]).join("-")
+    }
+}
