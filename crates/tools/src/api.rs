@@ -73,15 +73,6 @@ fn class(editor: &Editor, text: &str) -> Result<Object> {
     editor.class(text).or_else(|error| bare.and_then(|bare| editor.class(bare).ok()).ok_or(error))
 }
 
-/// A class and its ancestors.
-fn lineage(editor: &Editor, class: Object) -> Result<Vec<Object>> {
-    let mut lineage = vec![class];
-    while let Some(parent) = editor.describe_class(lineage[lineage.len() - 1])?.parent {
-        lineage.push(parent);
-    }
-    Ok(lineage)
-}
-
 /// The functions that these classes declare. An earlier class's hides a later one's.
 fn functions_of(editor: &Editor, classes: &[Object]) -> Result<BTreeMap<Name, Object>> {
     let mut functions = BTreeMap::new();

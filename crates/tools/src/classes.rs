@@ -1,6 +1,6 @@
 //! The class tree, without loading assets.
 
-use gantry_engine::{Editor, Error, HostKind, Name, ObjectPath, Result, unquote};
+use gantry_engine::{Editor, Error, HostKind, Name, Object, ObjectPath, Result, unquote};
 use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -87,6 +87,18 @@ pub(crate) async fn find_derived_classes(
     ]);
     let ancestry_unknown = derived.undecided;
     Ok(Subclasses { base, count: classes.len(), classes, ancestry_unknown, unavailable })
+}
+
+/// A class, then its ancestors as far as the host knows them.
+pub(crate) fn lineage(editor: &Editor, class: Object) -> Result<Vec<Object>> {
+    let mut lineage = vec![class];
+    // A damaged file can make a class its own ancestor.
+    while let Some(parent) = editor.describe_class(lineage[lineage.len() - 1])?.parent
+        && !lineage.contains(&parent)
+    {
+        lineage.push(parent);
+    }
+    Ok(lineage)
 }
 
 /// As [`Editor::class`], but a Blueprint is looked up in the registry and not loaded.

@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::actors::Unavailable;
-use crate::classes::find_derived_classes;
+use crate::classes::{find_derived_classes, lineage};
 pub use sheet::changed_properties;
 use sheet::{Sheet, View};
 use target::Target;
@@ -80,7 +80,7 @@ async fn get_properties(
     let view = View { only_changed, defaults_of: target.defaults_of };
     let mut ancestors = Vec::new();
     if let Some(class) = target.defaults_of {
-        let lineage = inheritance::lineage(editor, class)?;
+        let lineage = lineage(editor, class)?;
         ancestors = lineage[1..].iter().map(|it| editor.path_of(*it)).collect::<Result<_>>()?;
     }
     let mut unavailable = Unavailable::new();

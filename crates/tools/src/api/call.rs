@@ -84,7 +84,7 @@ fn find(editor: &Editor, class: Object, name: &str) -> Result<Function> {
     if let Some(function) = editor.find_function(class, name)? {
         return Function::describe(editor, function);
     }
-    let functions = super::functions_of(editor, &super::lineage(editor, class)?)?;
+    let functions = super::functions_of(editor, &crate::classes::lineage(editor, class)?)?;
     // Many functions that a Blueprint shows under C++'s name are reflected under another.
     if let Some(function) = functions.get(&format!("K2_{name}").into()) {
         return Function::describe(editor, *function);

@@ -1,8 +1,9 @@
-//! The classes behind a Blueprint.
+//! The classes behind a Blueprint, and the components that each adds.
 
-use gantry_engine::{Editor, Object, ObjectPath, Result};
+use gantry_engine::{Editor, Name, Object, ObjectPath, Result};
 
-use super::bindings::Blueprint;
+use super::bindings::{Blueprint, SCS_Node, SimpleConstructionScript};
+use crate::classes::lineage;
 use crate::inspect::{Fact, Node};
 
 pub(crate) struct Lineage {
@@ -15,12 +16,12 @@ pub(crate) struct Lineage {
 
 impl Lineage {
     pub(crate) fn of(editor: &Editor, blueprint: &Node) -> Result<Self> {
-        let mut ancestors = Vec::new();
-        let mut next = blueprint.at(Blueprint::ParentClass).object().ok();
-        while let Some(class) = next.filter(|it| ancestors.iter().all(|(seen, _)| seen != it)) {
-            ancestors.push((class, editor.path_of(class)?));
-            next = editor.describe_class(class)?.parent;
-        }
+        let ancestors = match blueprint.at(Blueprint::ParentClass).object().ok() {
+            Some(parent) => lineage(editor, parent)?,
+            None => Vec::new(),
+        };
+        let ancestors = ancestors.into_iter().map(|class| Ok((class, editor.path_of(class)?)));
+        let ancestors = ancestors.collect::<Result<_>>()?;
         let class = blueprint.call(Editor::generated_class).ok().flatten();
         let defaults = match class {
             Some(class) => editor.default_object(class).into(),
@@ -42,4 +43,18 @@ impl Lineage {
             .map(Fact::from)
             .collect()
     }
+}
+
+/// The name and template of each component that a construction script adds. A node that is damaged
+/// is an error.
+pub(crate) fn scripted_templates(
+    editor: &Editor,
+    script: Object,
+) -> impl Iterator<Item = Result<(Name, Object)>> {
+    let nodes = SimpleConstructionScript::AllNodes.get(editor, script).unwrap_or_default();
+    nodes.into_iter().flatten().filter_map(|node| {
+        let name = SCS_Node::InternalVariableName.get(editor, node).ok();
+        let template = SCS_Node::ComponentTemplate.get(editor, node).ok();
+        editor.properties_of(node).map(|_| name.zip(template)).transpose()
+    })
 }

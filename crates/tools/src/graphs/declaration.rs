@@ -11,12 +11,12 @@ use super::facts::{Facts, field, name_field};
 use super::find;
 use super::model::{Graph, GraphKind, Role};
 use super::spelling::{self, identifier, short_name};
-use crate::blueprints::bindings::{
-    BPInterfaceDescription, BPVariableDescription, Blueprint, SCS_Node, SimpleConstructionScript,
-};
+use crate::blueprints::bindings::{BPInterfaceDescription, BPVariableDescription, Blueprint};
+use crate::blueprints::lineage::scripted_templates;
 use crate::blueprints::variables::NET;
 
 /// A Blueprint and its ancestors that are Blueprints, nearest first, then the class above those.
+/// It follows the assets, so unlike `classes::lineage` it needs none of them to be compiled.
 fn lineage(editor: &Editor, blueprint: Object) -> Result<(Vec<Object>, Option<Object>)> {
     let mut lineage = vec![blueprint];
     loop {
@@ -129,10 +129,9 @@ fn replication(variable: &Value) -> String {
 fn components(blueprint: &Facts) -> Result<Vec<String>> {
     let (editor, mut lines) = (blueprint.editor, Vec::new());
     let script = blueprint.follow(Blueprint::SimpleConstructionScript)?;
-    for node in script.iter().flat_map(|it| it.objects(SimpleConstructionScript::AllNodes)) {
-        let node = Facts::of(editor, node)?;
-        let name = node.name(SCS_Node::InternalVariableName);
-        if let Some((name, template)) = name.zip(node.get(SCS_Node::ComponentTemplate)) {
+    for component in script.iter().flat_map(|it| scripted_templates(editor, it.object)) {
+        let (name, template) = component?;
+        if name != Name::NONE {
             let class = short_name(editor, editor.class_of(template)?);
             lines.push(format!("component {}: {class}", identifier(&name)));
         }

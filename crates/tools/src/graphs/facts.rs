@@ -1,4 +1,7 @@
 //! Reads properties that an object may lack, or that its package may not have saved.
+//!
+//! A graph node is asked for many properties that it lacks. So unlike `inspect::Node`, this looks its
+//! class up once and keeps no reason for a gap, and a damaged object fails the call.
 
 use std::sync::Arc;
 

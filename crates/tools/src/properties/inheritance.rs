@@ -4,23 +4,12 @@ use gantry_engine::bindings::Class;
 use gantry_engine::{Editor, Name, Object, Place, Result, Value};
 
 use super::changes::is_inherited;
-use crate::blueprints::bindings::{
-    BlueprintGeneratedClass, InheritableComponentHandler, SCS_Node, SimpleConstructionScript,
-};
+use crate::blueprints::bindings::{BlueprintGeneratedClass, InheritableComponentHandler};
+use crate::blueprints::lineage::scripted_templates;
+use crate::classes::lineage;
 
-/// A damaged file can make a class its own ancestor.
-const MAX_ANCESTORS: usize = 128;
-
-/// A class, then its ancestors as far as the host knows them.
-pub(super) fn lineage(editor: &Editor, class: Object) -> Result<Vec<Object>> {
-    let mut lineage = vec![class];
-    while let Some(parent) = editor.describe_class(lineage[lineage.len() - 1])?.parent
-        && lineage.len() < MAX_ANCESTORS
-    {
-        lineage.push(parent);
-    }
-    Ok(lineage)
-}
+/// A damaged file can make an object its own archetype.
+const MAX_ARCHETYPES: usize = 128;
 
 /// The templates of the components that Blueprints add to the class's actors, each as the nearest
 /// class overrides it.
@@ -43,12 +32,7 @@ pub(super) fn templates(editor: &Editor, class: Object) -> Result<Vec<(Name, Obj
 /// None for a class with no script, such as a native one.
 fn added(editor: &Editor, class: Object) -> Option<Vec<(Name, Object)>> {
     let script = BlueprintGeneratedClass::SimpleConstructionScript.get(editor, class).ok()?;
-    let template = |node| {
-        let name = SCS_Node::InternalVariableName.get(editor, node).ok()?;
-        Some((name, SCS_Node::ComponentTemplate.get(editor, node).ok()?))
-    };
-    let nodes = SimpleConstructionScript::AllNodes.get(editor, script).ok()?;
-    Some(nodes.into_iter().flatten().filter_map(template).collect())
+    Some(scripted_templates(editor, script).flatten().collect())
 }
 
 fn overridden(editor: &Editor, class: Object) -> Option<Vec<(Name, Object)>> {
@@ -79,7 +63,7 @@ pub(super) fn defining_class(editor: &Editor, object: Object) -> Result<Option<O
 /// The class that gave `place` its `value`: the nearest in which it differs from the next.
 pub(super) fn origin(editor: &Editor, place: &Place, value: &Value) -> Result<Option<Name>> {
     let (mut place, mut value) = (place.clone(), value.clone());
-    for _ in 0..MAX_ANCESTORS {
+    for _ in 0..MAX_ARCHETYPES {
         let Some(object) = editor.archetype_of(place.object)? else { break };
         let above = Place { object, ..place.clone() };
         match editor.read(&above) {
