@@ -9,10 +9,8 @@ mod list;
 mod scope;
 mod spawn;
 
-use std::collections::BTreeMap;
-
 use gantry_engine::binding::Class;
-use gantry_engine::{Editor, Error, Object, Result, code};
+use gantry_engine::{Editor, Error, Object, Result};
 use gantry_runtime::{Toolset, toolset};
 
 use crate::level_map::render_level_map;
@@ -24,6 +22,8 @@ use inspect::inspect_actor;
 use list::get_actors_in_level;
 pub(crate) use scope::{Scope, survey};
 use spawn::spawn_actor;
+
+const NO_PLACE: &str = "it depends on a socket or an object that cannot be read from disk";
 
 pub(crate) fn toolset() -> Toolset {
     toolset!(
@@ -59,24 +59,4 @@ fn check_instantiable(
         return Ok(());
     };
     Err(Error::new(code, format!("{} {why}", editor.name_of(class)?)))
-}
-
-/// None for a fact that is unknown from disk.
-pub(crate) fn known<T>(fact: Result<T>) -> Result<Option<T>> {
-    match fact {
-        Err(error) if [code::NEEDS_EDITOR, code::PACKAGE_UNREADABLE].contains(&error.code) => {
-            Ok(None)
-        }
-        fact => fact.map(Some),
-    }
-}
-
-/// By result key, why some of its values are null.
-pub(crate) type Unavailable = BTreeMap<&'static str, &'static str>;
-
-const NO_PLACE: &str = "it depends on a socket or an object that cannot be read from disk";
-
-/// The reasons that apply, from `(whether it applies, key, reason)`.
-pub(crate) fn unavailable(gaps: &[(bool, &'static str, &'static str)]) -> Unavailable {
-    gaps.iter().filter(|gap| gap.0).map(|(_, key, reason)| (*key, *reason)).collect()
 }

@@ -5,9 +5,9 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::actors::{Unavailable, unavailable};
 use crate::assets::asset_at;
 use crate::parameters::{Substring, passes};
+use crate::unavailable::{Unavailable, unavailable};
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Subclasses {

@@ -25,6 +25,7 @@ mod skills;
 mod symbols;
 mod tables;
 mod tasks;
+mod unavailable;
 mod widgets;
 
 use gantry_runtime::Toolset;

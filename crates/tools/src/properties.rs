@@ -12,8 +12,8 @@ use gantry_runtime::{Toolset, pace, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::actors::Unavailable;
 use crate::classes::{find_derived_classes, lineage};
+use crate::unavailable::Unavailable;
 pub use sheet::changed_properties;
 use sheet::{Sheet, View};
 use target::Target;
@@ -93,7 +93,7 @@ async fn get_properties(
         None => {
             if !only_changed && !editor.properties_of(target.object)?.complete {
                 let why = "native properties that were never saved are unknown from disk";
-                unavailable.insert("other_properties", why);
+                unavailable.insert("other_properties", why.into());
             }
             let sheet = Sheet::of_all(editor, target.object, view)?;
             let components = target.components.into_iter().map(|(name, it)| (it, Some(name)));

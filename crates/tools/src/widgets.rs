@@ -88,10 +88,7 @@ fn inspect_widget_blueprint(
         object_name: it.get(DelegateEditorBinding::ObjectName),
         property_name: it.get(DelegateEditorBinding::PropertyName),
         function_name: it.get(DelegateEditorBinding::FunctionName).or_default(Name::NONE),
-        source_property: it
-            .get(DelegateEditorBinding::SourceProperty)
-            .ok()
-            .filter(|it| *it != Name::NONE),
+        source_property: it.get(DelegateEditorBinding::SourceProperty).if_set(),
     });
     let animations = blueprint.list(WidgetBlueprint::Animations).or_empty().map(|all| {
         let live = all.iter().filter(|it| it.object().ok().is_some());

@@ -8,8 +8,9 @@ use gantry_engine::{Editor, Error, Name, Object, ObjectPath, Result, Vector};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Scope, known};
+use super::Scope;
 use crate::parameters::{Axes, Substring};
+use crate::unavailable::known;
 
 /// What a client asks for. Every part that is given must match.
 pub(crate) struct Criteria {

@@ -7,10 +7,9 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Criteria, Filter, NO_PLACE, Near, Scope, Unavailable, Undecided, known, survey, unavailable,
-};
+use super::{Criteria, Filter, NO_PLACE, Near, Scope, Undecided, survey};
 use crate::parameters::{Axes, Substring};
+use crate::unavailable::{Unavailable, known, unavailable};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct FoundActors {

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use gantry_engine::bindings::{Actor, ActorComponent, SceneComponent};
 use gantry_engine::{Editor, Name, Object, Result, Transform};
@@ -6,9 +6,10 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Scope, known, survey};
+use super::{Scope, survey};
 use crate::bindings::StaticMeshComponent;
 use crate::properties::{Properties, changed_properties};
+use crate::unavailable::{Unavailable, known, noted};
 
 /// The reply has these under keys of their own, or they are the engine's bookkeeping.
 const NOT_NOTABLE: &[&str] = &[
@@ -51,8 +52,8 @@ pub(super) struct ActorFacts {
     changed_properties: Properties,
     /// The tree, depth first from the root, and then the components that have no place in it.
     components: Vec<Component>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    unavailable: BTreeMap<&'static str, String>,
+    #[serde(skip_serializing_if = "Unavailable::is_empty")]
+    unavailable: Unavailable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -108,7 +109,7 @@ pub(super) async fn inspect_actor(
         let (actor, component) = (Relative::read(editor, parent)?, editor.name_of(component)?);
         Ok(Attachment { actor, component, socket: root.and_then(|root| socket_of(editor, root)) })
     });
-    let (tree, mut unavailable) = (tree(editor, actor)?, BTreeMap::new());
+    let (tree, mut unavailable) = (tree(editor, actor)?, Unavailable::new());
     let parts: HashSet<_> = tree.iter().filter_map(|(it, _)| editor.path_of(*it).ok()).collect();
     let mut changed_properties = notable_changes(editor, actor)?;
     // Each component has a variable that refers to it.
@@ -181,17 +182,6 @@ fn notable_changes(editor: &Editor, object: Object) -> Result<Properties> {
     let mut changed = changed_properties(editor, object)?;
     changed.retain(|name, _| !NOT_NOTABLE.contains(&name.as_str()));
     Ok(changed)
-}
-
-fn noted<T>(
-    unavailable: &mut BTreeMap<&'static str, String>,
-    key: &'static str,
-    fact: Result<T>,
-) -> Result<Option<T>> {
-    if let Err(error) = &fact {
-        unavailable.insert(key, error.detail.clone());
-    }
-    known(fact)
 }
 
 fn root_of(editor: &Editor, actor: Object) -> Option<Object> {

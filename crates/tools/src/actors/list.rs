@@ -3,8 +3,9 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{NO_PLACE, Scope, Unavailable, known, survey, unavailable};
+use super::{NO_PLACE, Scope, survey};
 use crate::parameters::{Substring, passes};
+use crate::unavailable::{Unavailable, known, unavailable};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct LevelActors {

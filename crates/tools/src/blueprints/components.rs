@@ -74,7 +74,7 @@ fn add_scripted(
     let mut seen = HashSet::new();
     while let Some((node, parent)) = pending.pop() {
         let Some(object) = node.object().ok().filter(|it| seen.insert(*it)) else { continue };
-        let named = |member| node.get(member).ok().filter(|name| *name != Name::NONE);
+        let named = |member| node.get(member).if_set();
         let (name, template) =
             (node.get(SCS_Node::InternalVariableName), node.at(SCS_Node::ComponentTemplate));
         // The engine makes the default root only for an actor that has no other.

@@ -60,10 +60,7 @@ pub(super) fn variables(
             default: variable.get(Description::DefaultValue).or_empty(),
             category: category.filter(|it| !it.is_empty() && it != "Default"),
             flags: flags(variable.get(Description::PropertyFlags).ok().unwrap_or_default()),
-            rep_notify: variable
-                .get(Description::RepNotifyFunc)
-                .ok()
-                .filter(|it| *it != Name::NONE),
+            rep_notify: variable.get(Description::RepNotifyFunc).if_set(),
         }
     })
 }

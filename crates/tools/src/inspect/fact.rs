@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gantry_engine::{Error, Result, Unknown};
+use gantry_engine::{Error, Name, Result, Unknown};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
@@ -108,6 +108,13 @@ impl<T> Fact<T> {
         T: Default,
     {
         self.or_default(T::default())
+    }
+}
+
+impl Fact<Name> {
+    /// The name, if it is known and is not `None`.
+    pub fn if_set(self) -> Option<Name> {
+        self.ok().filter(|name| *name != Name::NONE)
     }
 }
 
