@@ -1,10 +1,11 @@
-//! The `#[tool]` attribute. `gantry_runtime` re-exports and documents it.
+//! `#[tool]` and `#[derive(Parameters)]`. `gantry_runtime` re-exports and documents them.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, Error, Expr, FnArg, Ident, ItemFn, LitStr, Pat, PatType, Result, Token, Type,
+    Attribute, Error, Expr, FnArg, Ident, ItemFn, ItemStruct, LitStr, Pat, PatType, Result, Token,
+    Type,
 };
 
 #[proc_macro_attribute]
@@ -16,6 +17,37 @@ pub fn tool(
         syn::parse_macro_input!(options with Punctuated::<Ident, Token![,]>::parse_terminated);
     let function = syn::parse_macro_input!(item as ItemFn);
     expand(&Vec::from_iter(options), function).unwrap_or_else(Error::into_compile_error).into()
+}
+
+#[proc_macro_derive(Parameters, attributes(param))]
+pub fn parameters(item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let group = syn::parse_macro_input!(item as ItemStruct);
+    expand_group(&group).unwrap_or_else(Error::into_compile_error).into()
+}
+
+fn expand_group(group: &ItemStruct) -> Result<TokenStream> {
+    let (mut declarations, mut fields) = (Vec::new(), Vec::new());
+    for field in &group.fields {
+        let name = field.ident.as_ref().ok_or_else(|| needs_name(field))?;
+        let Parameter { declaration, value } = Parameter::new(name, &field.ty, &field.attrs)?;
+        declarations.push(declaration);
+        fields.push(quote!(#name: #value));
+    }
+    let (name, visibility) = (&group.ident, &group.vis);
+    Ok(quote! {
+        #[doc(hidden)]
+        impl #name {
+            #visibility fn __declare() -> Vec<::gantry_runtime::Parameter> {
+                std::iter::empty()#(.chain(#declarations))*.collect()
+            }
+
+            #visibility fn __take(
+                __arguments: &mut ::gantry_runtime::Given<'_>,
+            ) -> ::gantry_engine::Result<Self> {
+                Ok(Self { #(#fields),* })
+            }
+        }
+    })
 }
 
 fn expand(options: &[Ident], mut function: ItemFn) -> Result<TokenStream> {
@@ -31,7 +63,8 @@ fn expand(options: &[Ident], mut function: ItemFn) -> Result<TokenStream> {
         _ => return Err(missing_access(access)),
     };
 
-    let (mut parameters, mut arguments, mut on_game_thread) = (Vec::new(), Vec::new(), false);
+    let (mut declarations, mut extractions) = (Vec::new(), Vec::new());
+    let (mut arguments, mut on_game_thread) = (Vec::new(), false);
     for input in &mut function.sig.inputs {
         let FnArg::Typed(input) = input else {
             return Err(Error::new_spanned(input, "a tool is a free function"));
@@ -49,10 +82,12 @@ fn expand(options: &[Ident], mut function: ItemFn) -> Result<TokenStream> {
                 }
             });
         } else {
-            let parameter = Parameter::take_from(input)?;
-            let binding = &parameter.binding;
+            let Parameter { declaration, value } = Parameter::take_from(input)?;
+            // Its own name could shadow the tool's.
+            let binding = format_ident!("__argument_{}", arguments.len());
+            declarations.push(declaration);
+            extractions.push(quote!(let #binding = #value;));
             arguments.push(quote!(#binding));
-            parameters.push(parameter);
         }
     }
 
@@ -65,8 +100,6 @@ fn expand(options: &[Ident], mut function: ItemFn) -> Result<TokenStream> {
     } else {
         quote!(off_thread(move |__call| async move { #run }))
     };
-    let declarations = parameters.iter().map(|parameter| &parameter.declaration);
-    let extractions = parameters.iter().map(|parameter| &parameter.extraction);
     let visibility = &function.vis;
     Ok(quote! {
         #[allow(clippy::too_many_arguments)]
@@ -82,7 +115,7 @@ fn expand(options: &[Ident], mut function: ItemFn) -> Result<TokenStream> {
                     stringify!(#name),
                     #description,
                     ::gantry_runtime::Access::#access,
-                    vec![#(#declarations),*],
+                    std::iter::empty()#(.chain(#declarations))*.collect(),
                     |__arguments| {
                         #(#extractions)*
                         Ok(::gantry_runtime::Typed::#body)
@@ -98,23 +131,32 @@ fn missing_access(at: &Ident) -> Error {
     Error::new_spanned(at, "expected #[tool(read)], write, destructive or control")
 }
 
-/// A parameter that a client sends.
+fn needs_name(at: impl quote::ToTokens) -> Error {
+    Error::new_spanned(at, "a parameter needs a plain name")
+}
+
+/// A parameter that a client sends, or a group of them.
 struct Parameter {
-    binding: Ident,
+    /// A list of `gantry_runtime::Parameter`.
     declaration: TokenStream,
-    extraction: TokenStream,
+    /// Takes it from `__arguments`.
+    value: TokenStream,
 }
 
 impl Parameter {
     /// Takes the attributes off `input`, since Rust allows none of them there.
     fn take_from(input: &mut PatType) -> Result<Self> {
-        let Pat::Ident(pattern) = &*input.pat else {
-            return Err(Error::new_spanned(&input.pat, "a parameter needs a plain name"));
-        };
-        let attributes = std::mem::take(&mut input.attrs);
-        let description = documentation(&attributes, &pattern.ident)?;
-        let name = syn::ext::IdentExt::unraw(&pattern.ident).to_string();
-        let ty = &input.ty;
+        let Pat::Ident(pattern) = &*input.pat else { return Err(needs_name(&input.pat)) };
+        Self::new(&pattern.ident, &input.ty, &std::mem::take(&mut input.attrs))
+    }
+
+    fn new(name: &Ident, ty: &Type, attributes: &[Attribute]) -> Result<Self> {
+        if attributes.iter().any(|attribute| attribute.path().is_ident("flatten")) {
+            let value = quote!(<#ty>::__take(__arguments)?);
+            return Ok(Self { declaration: quote!(<#ty>::__declare()), value });
+        }
+        let description = documentation(attributes, name)?;
+        let name = syn::ext::IdentExt::unraw(name).to_string();
 
         let mut declaration = quote!(::gantry_runtime::Parameter::new::<#ty>(#name, #description));
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("param")) {
@@ -134,10 +176,10 @@ impl Parameter {
                 Ok(())
             })?;
         }
-        // Its own name could shadow the tool's.
-        let binding = format_ident!("__{name}_value");
-        let extraction = quote!(let #binding: #ty = __arguments.take(#name)?;);
-        Ok(Self { binding, declaration, extraction })
+        Ok(Self {
+            declaration: quote!([#declaration]),
+            value: quote!(__arguments.take::<#ty>(#name)?),
+        })
     }
 }
 

@@ -32,6 +32,9 @@ pub use approval::{APPROVAL_REQUIRED, Approvals, Approver, Question};
 pub use call::{Call, Caller, Progress};
 pub use dispatch::{Arguments, UNKNOWN_TOOL};
 pub use events::{EventRecord, Events};
+/// Declares, as a struct's fields, parameters that several tools take. A tool marks its argument of
+/// that type `#[flatten]`, and clients see only the fields.
+pub use gantry_macros::Parameters;
 /// Declares a tool. Parsing, JSON Schema, the TCP method and the MCP tool all derive from it.
 ///
 /// ```
@@ -66,7 +69,8 @@ pub use events::{EventRecord, Events};
 /// kinds may be `async`.
 ///
 /// The other parameters come from the client. An `Option` may be left out, and `#[param(..)]` takes
-/// `default = value`, `invalid = "error_code"` and `may_be_empty`: see [`Parameter`].
+/// `default = value`, `invalid = "error_code"` and `may_be_empty`: see [`Parameter`]. A
+/// `#[flatten]` one stands for a group of [`Parameters`].
 pub use gantry_macros::tool;
 pub use listing::{Descriptor, Exposure, Listing};
 pub use log::{Log, LogLine, Verbosity};

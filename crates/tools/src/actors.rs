@@ -16,7 +16,7 @@ use gantry_runtime::{Toolset, toolset};
 use crate::level_map::render_level_map;
 use component::add_component;
 use edit::{delete_actor, set_actor_property, set_actor_transform};
-pub(crate) use filter::{Criteria, Filter, Near, Undecided};
+pub(crate) use filter::{Criteria, Filter, Undecided};
 use find::{find_actors, find_actors_by_class};
 use inspect::inspect_actor;
 use list::get_actors_in_level;

@@ -21,9 +21,8 @@ use gantry_runtime::{Call, tool};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use crate::actors::{Criteria, Filter, Near, Scope, Undecided, survey};
+use crate::actors::{Criteria, Filter, Scope, Undecided, survey};
 use crate::function::Picture;
-use crate::parameters::{Axes, Substring};
 use frame::{Area, Region};
 use gather::{Gatherer, Item};
 
@@ -36,20 +35,7 @@ const SIZES: std::ops::RangeInclusive<u32> = 256..=4096;
 pub(crate) async fn render_level_map(
     editor: &Editor,
     call: &Call,
-    /// The actors' class, with its subclasses, such as Light or /Game/Props/BP_Door.
-    class_path: Option<String>,
-    /// A tag that they have.
-    tag: Option<String>,
-    /// An outliner folder, with those below it. Use / for the actors that are in none.
-    folder: Option<String>,
-    /// Text that the label must contain, in any case.
-    label_contains: Option<Substring>,
-    /// The point to measure distance from.
-    near: Option<Axes>,
-    /// The label or name of the actor to measure distance from.
-    near_actor: Option<String>,
-    /// The greatest distance, in centimetres.
-    radius: Option<f64>,
+    #[flatten] criteria: Criteria,
     /// Another level to read, such as /Game/Maps/Arena. With the editor open, only the open one can be.
     level: Option<String>,
     /// The part of the world to show. By default, where the actors are.
@@ -67,8 +53,6 @@ pub(crate) async fn render_level_map(
     }
     let region = region.map(Area::try_from).transpose()?;
     let scope = Scope::of(editor, level.as_deref())?;
-    let near = Near { point: near, actor: near_actor, radius };
-    let criteria = Criteria { class_path, tag, folder, label_contains, near };
     let mut filter = Filter::new(editor, &scope, criteria)?;
     let (level, mut gatherer) = (scope.contents(editor)?, Gatherer::default());
     let gather = |actor| match filter.admits(editor, actor)? {

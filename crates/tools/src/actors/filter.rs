@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use gantry_engine::bindings::Actor;
 use gantry_engine::{Editor, Error, Name, Object, ObjectPath, Result, Vector};
+use gantry_runtime::Parameters;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -13,18 +14,22 @@ use crate::parameters::{Axes, Substring};
 use crate::unavailable::known;
 
 /// What a client asks for. Every part that is given must match.
+#[derive(Parameters)]
 pub(crate) struct Criteria {
-    pub(crate) class_path: Option<String>,
-    pub(crate) tag: Option<String>,
-    pub(crate) folder: Option<String>,
-    pub(crate) label_contains: Option<Substring>,
-    pub(crate) near: Near,
-}
-
-pub(crate) struct Near {
-    pub(crate) point: Option<Axes>,
-    pub(crate) actor: Option<String>,
-    pub(crate) radius: Option<f64>,
+    /// The actors' class, with its subclasses, such as Light or /Game/Props/BP_Door.
+    class_path: Option<String>,
+    /// A tag that they have.
+    tag: Option<String>,
+    /// An outliner folder, with those below it. Use / for the actors that are in none.
+    folder: Option<String>,
+    /// Text that the label must contain, in any case.
+    label_contains: Option<Substring>,
+    /// The point to measure distance from.
+    near: Option<Axes>,
+    /// The label or name of the actor to measure distance from.
+    near_actor: Option<String>,
+    /// The greatest distance, in centimetres.
+    radius: Option<f64>,
 }
 
 pub(crate) struct Filter {
@@ -56,9 +61,9 @@ pub(crate) struct Undecided {
 impl Filter {
     pub(crate) fn new(editor: &Editor, scope: &Scope, mut criteria: Criteria) -> Result<Self> {
         let invalid = |detail| Err(Error::new("invalid_value_shape", detail));
-        let Near { point, actor, radius } = &criteria.near;
-        let anchor = actor.as_ref().map(|text| scope.actor(editor, text)).transpose()?;
-        let centre = match (point, anchor, radius) {
+        let Criteria { near, near_actor, radius, .. } = &criteria;
+        let anchor = near_actor.as_ref().map(|text| scope.actor(editor, text)).transpose()?;
+        let centre = match (near, anchor, radius) {
             (Some(_), Some(_), _) => return invalid("give `near` or `near_actor`, not both"),
             (None, None, Some(_)) => return invalid("`radius` needs `near` or `near_actor`"),
             (.., Some(radius)) if *radius < 0.0 => return invalid("`radius` is negative"),
@@ -141,7 +146,7 @@ impl Filter {
     }
 
     fn is_in_range(&self, editor: &Editor, actor: Object) -> Result<bool> {
-        let Some((centre, radius)) = self.centre.zip(self.criteria.near.radius) else {
+        let Some((centre, radius)) = self.centre.zip(self.criteria.radius) else {
             return Ok(true);
         };
         Ok(self.measure(editor, actor, centre)? <= radius)

@@ -7,8 +7,7 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Criteria, Filter, NO_PLACE, Near, Scope, Undecided, survey};
-use crate::parameters::{Axes, Substring};
+use super::{Criteria, Filter, NO_PLACE, Scope, Undecided, survey};
 use crate::unavailable::{Unavailable, known, unavailable};
 
 #[derive(Serialize, JsonSchema)]
@@ -78,20 +77,7 @@ impl Grouping {
 pub(super) async fn find_actors(
     editor: &Editor,
     call: &Call,
-    /// The actors' class, with its subclasses, such as Light or /Game/Props/BP_Door.
-    class_path: Option<String>,
-    /// A tag that they have.
-    tag: Option<String>,
-    /// An outliner folder, with those below it. Use / for the actors that are in none.
-    folder: Option<String>,
-    /// Text that the label must contain, in any case.
-    label_contains: Option<Substring>,
-    /// The point to measure distance from.
-    near: Option<Axes>,
-    /// The label or name of the actor to measure distance from.
-    near_actor: Option<String>,
-    /// The greatest distance, in centimetres.
-    radius: Option<f64>,
+    #[flatten] criteria: Criteria,
     /// Count the matches by this.
     group_by: Option<Grouping>,
     /// The most actors to return. Use 0 for the counts alone.
@@ -101,8 +87,6 @@ pub(super) async fn find_actors(
     level: Option<String>,
 ) -> Result<FoundActors> {
     let scope = Scope::of(editor, level.as_deref())?;
-    let near = Near { point: near, actor: near_actor, radius };
-    let criteria = Criteria { class_path, tag, folder, label_contains, near };
     let mut filter = Filter::new(editor, &scope, criteria)?;
     let (level, mut counts) = (scope.contents(editor)?, BTreeMap::<_, usize>::new());
     let measure = |actor| {
