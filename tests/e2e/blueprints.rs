@@ -1,25 +1,13 @@
 //! The summaries of Blueprints, Animation Blueprints and Widget Blueprints.
 
 use gantry_package::testing::{PackageWriter, property as p};
-use gantry_package::{Kind, ObjectRef, Property, Value};
+use gantry_package::{Kind, ObjectRef, Value};
 use serde_json::{Value as Json, json};
 
-use crate::content::{Content, column, each_expected, export};
+use crate::content::{Content, column, each_expected, export, import, objects, structs};
 use crate::corpus::shared;
 use crate::host::{Scratch, call, refusal};
 use crate::stand_in::StandIn;
-
-fn objects(name: &str, items: &[ObjectRef]) -> Property {
-    p::array(name, Kind::Object, items.iter().copied().map(Value::Object).collect())
-}
-
-fn structs<const N: usize>(name: &str, ty: &str, items: [Vec<Property>; N]) -> Property {
-    p::array(
-        name,
-        p::struct_type(ty),
-        items.map(|fields| p::structure("", ty, fields).value).into(),
-    )
-}
 
 /// A class with one `int32` variable, `Charges`, and its default object.
 fn compiled(
@@ -41,8 +29,7 @@ fn compiled(
 }
 
 fn blueprint_class(writer: &mut PackageWriter, name: &str, kind: &str) -> ObjectRef {
-    let package = writer.import_package(&format!("/Game/{name}"));
-    writer.import(&format!("{name}_C"), &format!("/Script/{kind}"), package)
+    import(writer, name, &format!("{name}_C"), kind)
 }
 
 /// An actor's Blueprint that adds a chain of scene components.
@@ -64,11 +51,15 @@ fn add_actor(content: &Content, name: &str, parent: Option<&str>, components: &[
             let template = p::object("ComponentTemplate", template);
             writer.set_properties(
                 node,
-                [p::name("InternalVariableName", name), template, objects("ChildNodes", &below)],
+                [
+                    p::name("InternalVariableName", name),
+                    template,
+                    objects("ChildNodes", below.iter().copied()),
+                ],
             );
             below = vec![node];
         }
-        writer.set_properties(script, [objects("RootNodes", &below)]);
+        writer.set_properties(script, [objects("RootNodes", below.iter().copied())]);
         writer.set_properties(class, [p::object("SimpleConstructionScript", script)]);
         let [events, open] =
             ["EventGraph", "Open"].map(|it| export(writer, it, "Engine.EdGraph", blueprint));
@@ -83,8 +74,8 @@ fn add_actor(content: &Content, name: &str, parent: Option<&str>, components: &[
                 p::object("ParentClass", parent),
                 p::object("GeneratedClass", class),
                 p::object("SimpleConstructionScript", script),
-                objects("UbergraphPages", &[events]),
-                objects("FunctionGraphs", &[open]),
+                objects("UbergraphPages", [events]),
+                objects("FunctionGraphs", [open]),
                 structs("NewVariables", "BPVariableDescription", [charges]),
                 structs(
                     "ImplementedInterfaces",
@@ -250,7 +241,7 @@ fn a_widget_tree_includes_the_contents_of_named_slots() {
             writer.set_properties(slot, [p::object("Content", widget)]);
             slot
         });
-        writer.set_properties(list, [objects("Slots", &slots)]);
+        writer.set_properties(list, [objects("Slots", slots.iter().copied())]);
         let header = vec![p::name("Name", "Header"), p::object("Content", title)];
         writer.set_properties(card, [structs("NamedSlotBindings", "NamedSlotBinding", [header])]);
         writer.set_properties(title, [p::text("Text", "Paused")]);

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gantry_package::testing::{PackageWriter, property};
-use gantry_package::{Guid, Kind, ObjectRef, Text, Value};
+use gantry_package::{Guid, ObjectRef, Text};
 use gantry_rpc::Client;
 use serde_json::{Value as Json, json};
 
+use crate::content::objects;
 use crate::corpus::{read_json, shared};
 use crate::host::{Scratch, call, refusal};
 use crate::stand_in::StandIn;
@@ -102,12 +103,9 @@ fn a_saved_chain_of_unknown_nodes_reads_with_the_editor_closed() {
         (0..LENGTH).map(|it| add(&format!("N{it}"), "/Script/Bells", "K2Node_Chime", graph)),
     );
     let actor = writer.import_class("/Script/Engine", "Actor");
-    let objects = |name, all: &[ObjectRef]| {
-        property::array(name, Kind::Object, all.iter().copied().map(Value::Object).collect())
-    };
-    let lists = [property::object("ParentClass", actor), objects("UbergraphPages", &[graph])];
+    let lists = [property::object("ParentClass", actor), objects("UbergraphPages", [graph])];
     writer.set_properties(blueprint, lists);
-    writer.set_properties(graph, [objects("Nodes", &nodes)]);
+    writer.set_properties(graph, [objects("Nodes", nodes.iter().copied())]);
     for (index, node) in nodes.iter().enumerate() {
         writer.set_properties(*node, [property::int("Times", 3), property::int("NodePosX", 16)]);
         set_pins(&mut writer, *node, [nodes[..index].last(), nodes.get(index + 1)]);

@@ -15,8 +15,8 @@ use gantry_package::testing::property::{
 use gantry_package::{Kind, ObjectRef, Property, Value};
 use serde_json::{Value as Json, json};
 
-use self::project::{assert_has, curve_key, guid, objects, structs, unknown};
-use crate::content::Content;
+use self::project::{assert_has, curve_key, guid, unknown};
+use crate::content::{Content, objects, structs};
 use crate::host::{call, refusal};
 
 /// Each tool that takes an asset of some class, and its code for another class.

@@ -1,24 +1,19 @@
 //! Tables, user structs and user enums.
 
-use gantry_package::testing::{PackageWriter, property as p};
+use gantry_package::testing::property as p;
 use gantry_package::{Kind, ObjectRef, Value};
 use gantry_rpc::Client;
 use serde_json::{Value as Json, json};
 
-use crate::content::{Content, column, each_expected};
+use crate::content::{Content, column, each_expected, import};
 use crate::host::{call, refusal};
 use crate::stand_in::StandIn;
 
 const DAMAGE: &str = "Damage_2_AB";
 
-fn import(writer: &mut PackageWriter, name: &str, class: &str) -> ObjectRef {
-    let package = writer.import_package(&format!("/Game/{name}"));
-    writer.import(name, &format!("/Script/{class}"), package)
-}
-
 fn add_table(content: &Content, name: &str, rows: &[(&str, Vec<gantry_package::Property>)]) {
     content.add(&format!("/Game/{name}"), "Engine.DataTable", &[], |writer, table| {
-        let row = import(writer, "S_Weapon", "CoreUObject.UserDefinedStruct");
+        let row = import(writer, "S_Weapon", "S_Weapon", "CoreUObject.UserDefinedStruct");
         writer.set_properties(
             table,
             [p::object("RowStruct", row), p::bool("bIgnoreExtraFields", true)],
@@ -46,7 +41,7 @@ fn armoury() -> Content {
         });
     });
     content.add("/Game/S_Weapon", "CoreUObject.UserDefinedStruct", &[], |writer, asset| {
-        let edge = import(writer, "E_Edge", "Engine.UserDefinedEnum");
+        let edge = import(writer, "E_Edge", "E_Edge", "Engine.UserDefinedEnum");
         writer.set_payload(asset, |out| {
             out.object(ObjectRef::Null).size(0).size(3);
             field(out, Kind::Int, DAMAGE);
@@ -178,8 +173,9 @@ fn odd_tables_are_read_or_refused_with_the_cause() {
     let content = armoury();
     add_table(&content, "DT_Patch", &[("Club", vec![p::int(DAMAGE, 9)])]);
     content.add("/Game/DT_All", "Engine.CompositeDataTable", &[], |writer, table| {
-        let row = import(writer, "S_Weapon", "CoreUObject.UserDefinedStruct");
-        let parents = ["DT_Weapons", "DT_Patch"].map(|it| import(writer, it, "Engine.DataTable"));
+        let row = import(writer, "S_Weapon", "S_Weapon", "CoreUObject.UserDefinedStruct");
+        let parents =
+            ["DT_Weapons", "DT_Patch"].map(|it| import(writer, it, it, "Engine.DataTable"));
         let parents = parents.into_iter().chain([table]).map(Value::Object).collect();
         writer.set_properties(
             table,

@@ -1,10 +1,10 @@
 //! Short ways to write assets, and to check part of a reply.
 
 use gantry_package::testing::{PackageWriter, property};
-use gantry_package::{Guid, Kind, ObjectRef, Properties, Property, Value};
+use gantry_package::{Guid, ObjectRef, Property, Value};
 use serde_json::{Value as Json, json};
 
-use crate::content::{Content, export};
+use crate::content::{Content, export, import};
 use crate::host::call;
 
 /// An asset's package, while it is being written.
@@ -61,8 +61,7 @@ impl Draft<'_> {
 
     /// Refers to `/Game/{name}`, of one of the engine's classes.
     pub(super) fn import(&mut self, name: &str, class: &str) -> ObjectRef {
-        let package = self.writer.import_package(&format!("/Game/{name}"));
-        self.writer.import(name, &format!("/Script/Engine.{class}"), package)
+        import(self.writer, name, name, &format!("Engine.{class}"))
     }
 }
 
@@ -70,19 +69,6 @@ impl Draft<'_> {
 pub(super) fn curve_key(time: f32, value: f32) -> Value {
     let numbers = [time, value, 0.0, 0.0, 0.0, 0.0].into_iter().flat_map(f32::to_le_bytes);
     Value::Bytes([0; 3].into_iter().chain(numbers).collect())
-}
-
-pub(super) fn objects(name: &str, items: impl IntoIterator<Item = ObjectRef>) -> Property {
-    property::array(name, Kind::Object, items.into_iter().map(Value::Object).collect())
-}
-
-pub(super) fn structs(
-    name: &str,
-    ty: &str,
-    items: impl IntoIterator<Item = Vec<Property>>,
-) -> Property {
-    let items = items.into_iter().map(|fields| Value::Struct(Properties(fields)));
-    property::array(name, property::struct_type(ty), items.collect())
 }
 
 pub(super) fn guid(name: &str, first: u32) -> Property {

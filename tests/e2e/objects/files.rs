@@ -1,19 +1,15 @@
 //! The same tools over small written packages.
 
 use gantry_package::testing::{PackageWriter, property};
-use gantry_package::{Kind, ObjectRef, Property, Value};
+use gantry_package::{Kind, ObjectRef, Property};
 use serde_json::json;
 
 use super::maps::Map;
 use super::place;
-use crate::content::{Content, column, export};
+use crate::content::{Content, column, export, import, objects};
 use crate::host::{call, refusal, state};
 
 const GENERATED: &str = "/Script/Engine.BlueprintGeneratedClass";
-
-fn objects(name: &str, objects: &[ObjectRef]) -> Property {
-    property::array(name, Kind::Object, objects.iter().copied().map(Value::Object).collect())
-}
 
 fn guid(name: &str, byte: u8) -> Property {
     property::raw_struct(name, "Guid", [byte; 16])
@@ -36,8 +32,7 @@ fn blueprint(
             export(to, &format!("{name}_C"), &GENERATED["/Script/".len()..], ObjectRef::Null);
         let above = match parent {
             Some(parent) => {
-                let package = to.import_package(&format!("/Game/{parent}"));
-                to.import(&format!("{parent}_C"), GENERATED, package)
+                import(to, parent, &format!("{parent}_C"), &GENERATED["/Script/".len()..])
             }
             None => to.import_class("/Script/Studio", "Door"),
         };
@@ -62,7 +57,7 @@ fn doors() -> Content {
         let node = export(to, "Node", "Engine.SCS_Node", script);
         let template = light(to, class, property::float("Intensity", 8.0));
         to.set_properties(node, [template, property::name("InternalVariableName", "Glow")]);
-        to.set_properties(script, [objects("RootNodes", &[node]), objects("AllNodes", &[node])]);
+        to.set_properties(script, [objects("RootNodes", [node]), objects("AllNodes", [node])]);
         to.set_properties(class, [property::object("SimpleConstructionScript", script)]);
     });
     blueprint(&content, "Middle", Some("Base"), vec![int("Keys", 2)], |to, class| {
@@ -135,7 +130,7 @@ fn instanced_objects_are_read_once_each_and_to_a_depth() {
         let hold = export(to, "Hold", "Studio.Hold", asset);
         let curve = export(to, "Curve", "Studio.Curve", hold);
         let broken = export(to, "Tap", "Studio.Tap", asset);
-        to.set_properties(asset, [objects("Triggers", &[hold, broken, hold])]);
+        to.set_properties(asset, [objects("Triggers", [hold, broken, hold])]);
         to.set_properties(
             hold,
             [property::object("Curve", curve), property::object("Action", asset)],
