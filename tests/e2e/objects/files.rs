@@ -77,6 +77,18 @@ fn doors() -> Content {
 }
 
 #[test]
+fn a_class_that_is_its_own_ancestor_lists_each_ancestor_once() {
+    let content = Content::new();
+    blueprint(&content, "Hen", Some("Egg"), Vec::new(), |_, _| ());
+    blueprint(&content, "Egg", Some("Hen"), Vec::new(), |_, _| ());
+    let host = content.open();
+    let client = &mut host.client();
+    let hen = call(client, "get_properties", json!({ "object": "/Game/Hen" }));
+    assert_eq!(hen["ancestors"], json!(["/Game/Egg.Egg_C"]));
+    call(client, "describe_class", json!({ "class": "/Game/Hen" }));
+}
+
+#[test]
 fn a_blueprint_gives_defaults_and_templates_from_all_its_ancestors() {
     let (content, key) = (doors(), |read: &serde_json::Value, name: &str| {
         json!([read["properties"][name], read["set_by"][name]])
