@@ -1,5 +1,6 @@
 //! The actors of the open level.
 
+mod by_class;
 mod component;
 mod edit;
 mod filter;
@@ -14,10 +15,11 @@ use gantry_engine::{Editor, Error, Object, Result};
 use gantry_runtime::{Toolset, toolset};
 
 use crate::level_map::render_level_map;
+use by_class::find_actors_by_class;
 use component::add_component;
 use edit::{delete_actor, set_actor_property, set_actor_transform};
 pub(crate) use filter::{Criteria, Filter, Undecided};
-use find::{find_actors, find_actors_by_class};
+use find::find_actors;
 use inspect::inspect_actor;
 use list::get_actors_in_level;
 pub(crate) use scope::{Scope, survey};

@@ -37,7 +37,8 @@
 //! ```
 
 pub(crate) mod audio;
-pub(crate) mod common;
+pub(crate) mod bounds;
+mod common;
 pub(crate) mod curve;
 mod data_asset;
 mod fact;

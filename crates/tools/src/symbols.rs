@@ -22,7 +22,7 @@ pub const SYMBOLS: &[(Presence, &[Symbol])] = &[
     (Presence::EveryEngine, inspect::audio::SYMBOLS),
     (Presence::EveryEngine, inspect::audio::attenuation::SYMBOLS),
     (Presence::EveryEngine, inspect::audio::mixing::SYMBOLS),
-    (Presence::EveryEngine, inspect::common::bound::SYMBOLS),
+    (Presence::EveryEngine, inspect::bounds::SYMBOLS),
     (Presence::EveryEngine, inspect::curve::SYMBOLS),
     (Presence::EveryEngine, inspect::landscape::SYMBOLS),
     (Presence::EveryEngine, inspect::materials::SYMBOLS),

@@ -1,8 +1,6 @@
 //! The engine's graphs and nodes. A struct is declared like a class, because a package saves only
 //! some of its fields.
 
-#![allow(non_camel_case_types)]
-
 use gantry_engine::{Name, Object, Text, Value};
 
 gantry_engine::bindings! {

@@ -6,7 +6,8 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::common::{Bounds, present};
+use super::bounds::Bounds;
+use super::common::present;
 use super::versioned::recent;
 use super::{Fact, Gap, Node, Report};
 use crate::bindings::{LandscapeComponent, LandscapeProxy};

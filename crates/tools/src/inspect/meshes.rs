@@ -6,8 +6,8 @@ use gantry_runtime::tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::common::bound::BoxSphereBounds;
-use super::common::{Bounds, present};
+use super::bounds::{Bounds, BoxSphereBounds};
+use super::common::present;
 use super::{Fact, Identity, Node, Report, View};
 
 gantry_engine::bindings! {

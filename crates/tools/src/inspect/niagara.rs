@@ -5,7 +5,7 @@ use gantry_runtime::tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::common::Bounds;
+use super::bounds::Bounds;
 use super::versioned::saved;
 use super::{Entry, Fact, Gap, Identity, Node, Report, View};
 use crate::bindings::Guid;
