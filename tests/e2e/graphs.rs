@@ -224,7 +224,34 @@ fn one_call_shows_what_can_stop_an_ability_from_firing() {
     assert!(shield.starts_with("class GA_Hero1_Shield : GA_Cast : GA_Base : "), "{shield}");
     assert!(shield.contains("override(GA_Cast) event CastBegin()"), "{shield}");
     let (_, base) = shield.split_once("/GA_Base:\n").unwrap();
+    assert!(!base.contains("default Cooldown ="), "the child replaces it: {shield}");
     for cause in ["ActivationBlockedTags = [\"Status.Dead\", \"Status.Stunned\"]", "Cost = "] {
         assert!(base.contains(cause), "{shield}");
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_parent_that_cannot_be_read_is_named_by_every_tool_that_inherits() {
+    let content = crate::content::Content::new();
+    let base = "Content/Characters/_Shared_/Abilities/GA_Base.uasset";
+    for file in ["_Shared_/Abilities/GA_Cast", "Hero1/Abilities/Shield/GA_Hero1_Shield"] {
+        let file = format!("Content/Characters/{file}.uasset");
+        content
+            .write(&file, std::fs::read(crate::corpus::shared("corpus/Cog").join(&file)).unwrap());
+    }
+    content.write(base, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
+    let host = content.open();
+    for (tool, key) in
+        [("read_graph", "path"), ("inspect_blueprint", "path"), ("get_properties", "object")]
+    {
+        let reply = call(&mut host.client(), tool, json!({ key: "GA_Hero1_Shield" })).to_string();
+        assert!(
+            reply.contains("inherited from GA_Base and above") && reply.contains("LFS"),
+            "{reply}"
+        );
+    }
+    let fault =
+        crate::host::refusal(&mut host.client(), "read_graph", json!({ "path": "GA_Base" }));
+    assert_eq!(fault.data.code, "package_unreadable");
 }

@@ -207,8 +207,16 @@ pub(crate) fn asset_at(editor: &Editor, path: &str) -> Result<Asset> {
     })?;
     let mut named = first_by_name(named, MAX_NAMESAKES_LISTED);
     match named.len() {
-        0 => Err(Error::new(code::ASSET_NOT_FOUND, format!("no asset is named `{path}`"))
-            .hint("find_assets searches by part of a name.")),
+        0 => {
+            let is_named = |package: &Name| Name::from(ObjectPath::leaf_of(package)) == path.trim();
+            match editor.unreadable_packages().iter().find(|(package, _)| is_named(package)) {
+                Some((package, _)) => asset_at(editor, package),
+                None => {
+                    Err(Error::new(code::ASSET_NOT_FOUND, format!("no asset is named `{path}`"))
+                        .hint("find_assets searches by part of a name."))
+                }
+            }
+        }
         1 => Ok(named.remove(0)),
         _ => {
             let paths = Vec::from_iter(named.iter().map(|asset| asset.package.as_str()));
@@ -217,12 +225,12 @@ pub(crate) fn asset_at(editor: &Editor, path: &str) -> Result<Asset> {
     }
 }
 
-/// Keeps a search that could not see every package from passing for a whole one.
+/// Keeps an answer that could not see every package from passing for a whole one.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Unseen {
-    /// Only if some packages of the folder cannot be read.
+    /// Only if a package that matters cannot be read.
     #[serde(skip_serializing_if = "Option::is_none")]
-    warning: Option<String>,
+    pub(crate) warning: Option<String>,
 }
 
 impl Unseen {

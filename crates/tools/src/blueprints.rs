@@ -14,7 +14,9 @@ use gantry_runtime::{Toolset, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::assets::Unseen;
 use crate::bindings::LevelSequence;
+use crate::classes::unseen_ancestor;
 use crate::graphs::find::blueprint_of;
 use crate::inspect::{Entry, Fact, Node, Report, View};
 use animation::inspect_anim_blueprint;
@@ -53,6 +55,8 @@ struct BlueprintFacts {
     function_graphs: Fact<Vec<Name>>,
     event_graphs: Fact<Vec<Name>>,
     macro_graphs: Fact<Vec<Name>>,
+    #[serde(flatten)]
+    unseen: Unseen,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -97,6 +101,7 @@ fn inspect_blueprint(
         function_graphs: names(&blueprint, Blueprint::FunctionGraphs),
         event_graphs: names(&blueprint, Blueprint::UbergraphPages),
         macro_graphs: names(&blueprint, Blueprint::MacroGraphs),
+        unseen: unseen_ancestor(editor, lineage.ancestors.last().map(|(class, _)| *class)),
         parent_chain: lineage.ancestors.into_iter().map(|(_, path)| path).collect(),
     }))
 }

@@ -5,7 +5,7 @@ use gantry_runtime::{Call, tool};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::assets::asset_at;
+use crate::assets::{Unseen, asset_at};
 use crate::parameters::{Substring, passes};
 use crate::unavailable::{Unavailable, unavailable};
 
@@ -20,6 +20,8 @@ pub(crate) struct Subclasses {
     ancestry_unknown: Vec<Name>,
     #[serde(skip_serializing_if = "Unavailable::is_empty")]
     unavailable: Unavailable,
+    #[serde(flatten)]
+    unseen: Unseen,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -86,7 +88,14 @@ pub(crate) async fn find_derived_classes(
         (classes.iter().any(|it| it.parent.is_none()), "parent", "a native class's is not on disk"),
     ]);
     let ancestry_unknown = derived.undecided;
-    Ok(Subclasses { base, count: classes.len(), classes, ancestry_unknown, unavailable })
+    Ok(Subclasses {
+        base,
+        count: classes.len(),
+        classes,
+        ancestry_unknown,
+        unavailable,
+        unseen: Unseen::under(editor, None),
+    })
 }
 
 /// A class, then its ancestors as far as the host knows them.
@@ -99,6 +108,17 @@ pub(crate) fn lineage(editor: &Editor, class: Object) -> Result<Vec<Object>> {
         lineage.push(parent);
     }
     Ok(lineage)
+}
+
+/// Names the Blueprint that a line of ancestors ends in, if it should have gone on to native code.
+pub(crate) fn unseen_ancestor(editor: &Editor, last: Option<Object>) -> Unseen {
+    let path = last.and_then(|class| editor.path_of(class).ok());
+    let warning = path.filter(|path| Kind::of(path) == Kind::Blueprint).and_then(|path| {
+        let cause = asset_at(editor, &path).err()?.detail;
+        let name = ObjectPath::leaf_of(&path).trim_end_matches("_C");
+        Some(format!("What is inherited from {name} and above is missing: {cause}"))
+    });
+    Unseen { warning }
 }
 
 /// As [`Editor::class`], but a Blueprint is looked up in the registry and not loaded.

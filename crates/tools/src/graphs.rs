@@ -15,6 +15,7 @@ mod model;
 mod role;
 pub(crate) mod spelling;
 
+use gantry_engine::bindings::World;
 use gantry_engine::{Editor, Error, Object, ObjectPath, Result};
 use gantry_runtime::{Toolset, pace, tool, toolset};
 use schemars::JsonSchema;
@@ -90,7 +91,13 @@ async fn read_graph(
 ) -> Result<Code> {
     let (path, asset) = open(editor, &path)?;
     let not_a_blueprint = || {
-        Error::new("not_a_blueprint", format!("`{path}` is not a Blueprint, nor a level with one"))
+        let detail = match World::CLASS.has_instance(editor, asset) {
+            Ok(true) => {
+                format!("the level `{path}` has no Level Blueprint, so it has no logic of its own")
+            }
+            _ => format!("`{path}` is not a Blueprint"),
+        };
+        Error::new("not_a_blueprint", detail)
             .hint("get_graph lists the nodes of other assets' graphs.")
     };
     let (declaration, graphs) = match graph {
@@ -119,7 +126,7 @@ struct Listing {
 #[tool(read, paged)]
 async fn get_graph(
     editor: &Editor,
-    /// A Blueprint, a level, or another asset that has graphs, such as a behavior tree.
+    /// A Blueprint, a level, or another asset that has graphs, such as a behavior tree. A material saves none.
     path: String,
     /// Only this graph and those inside it, such as EventGraph or a function's name.
     graph: Option<String>,

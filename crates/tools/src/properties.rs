@@ -7,12 +7,13 @@ mod target;
 
 use std::collections::{HashSet, VecDeque};
 
-use gantry_engine::{Editor, Json, Name, Object, Result};
+use gantry_engine::{Editor, Error, Json, Name, Object, Result};
 use gantry_runtime::{Toolset, pace, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::classes::{find_derived_classes, lineage};
+use crate::assets::Unseen;
+use crate::classes::{find_derived_classes, lineage, unseen_ancestor};
 use crate::unavailable::Unavailable;
 pub use sheet::changed_properties;
 use sheet::{Sheet, View};
@@ -46,6 +47,8 @@ struct ObjectProperties {
     subobjects_left_out: Option<usize>,
     #[serde(skip_serializing_if = "Unavailable::is_empty")]
     unavailable: Unavailable,
+    #[serde(flatten)]
+    unseen: Unseen,
 }
 
 /// Reads the properties of an asset, sub-object, actor or component, with the components and
@@ -78,15 +81,16 @@ async fn get_properties(
         target = target.component(editor, &name)?;
     }
     let view = View { only_changed, defaults_of: target.defaults_of };
-    let mut ancestors = Vec::new();
-    if let Some(class) = target.defaults_of {
-        let lineage = lineage(editor, class)?;
-        ancestors = lineage[1..].iter().map(|it| editor.path_of(*it)).collect::<Result<_>>()?;
-    }
+    let classes =
+        lineage(editor, target.defaults_of.map_or_else(|| editor.class_of(target.object), Ok)?)?;
+    let unseen = unseen_ancestor(editor, classes.last().copied());
+    let ancestors = classes[1..].iter().filter(|_| target.defaults_of.is_some());
+    let ancestors = ancestors.map(|class| editor.path_of(*class)).collect::<Result<_>>()?;
     let mut unavailable = Unavailable::new();
     let (sheet, inside) = match paths.filter(|paths| !paths.is_empty()) {
         Some(paths) => {
-            let sheet = Sheet::of_paths(editor, &target, &paths, view)?;
+            let sheet = Sheet::of_paths(editor, &target, &paths, view)
+                .map_err(|error| unseen.warning.iter().fold(error, Error::hint))?;
             let inside = sheet.owned.iter().map(|it| (*it, None)).collect();
             (sheet, inside)
         }
@@ -103,7 +107,7 @@ async fn get_properties(
     };
     let (subobjects, left_out) = read_subobjects(editor, inside, depth, view).await;
     let subobjects_left_out = (left_out > 0).then_some(left_out);
-    Ok(ObjectProperties { sheet, ancestors, subobjects, subobjects_left_out, unavailable })
+    Ok(ObjectProperties { sheet, ancestors, subobjects, subobjects_left_out, unavailable, unseen })
 }
 
 /// Reads each object once, breadth first, and counts those that it stops short of.

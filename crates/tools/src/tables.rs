@@ -142,7 +142,10 @@ async fn get_table_rows(
         row_count,
         returned: rows.len(),
         columns: columns.into_iter().map(Column::of).collect(),
-        note: ty.as_ref().is_some_and(|ty| !ty.complete).then_some(PARTIAL),
+        note: ty
+            .as_ref()
+            .is_some_and(|ty| kind == TableKind::Data && !ty.complete)
+            .then_some(PARTIAL),
         row_struct: ty.filter(|_| kind == TableKind::Data).map(|ty| ty.path.clone()),
         rows,
     })

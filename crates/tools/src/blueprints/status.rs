@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bindings::Blueprint;
+use crate::assets::Unseen;
 use crate::assets::first_by_name;
 use crate::inspect::{Fact, Gap, Node, Report};
 use crate::parameters::Folder;
@@ -33,6 +34,8 @@ pub(super) struct Audit {
     problem_assets: Fact<Vec<Audited>>,
     /// How many `loaded_only` left out.
     not_loaded: usize,
+    #[serde(flatten)]
+    unseen: Unseen,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -66,12 +69,19 @@ pub(super) async fn audit_blueprint_compile_status(
         under: path_under.as_filter(),
         ..Default::default()
     })?;
+    let unseen = Unseen::under(editor, path_under.as_filter());
     let (total, mut by_status) =
         (blueprints.len(), BTreeMap::from(STATUSES.map(|it| (it.to_owned(), 0))));
     if editor.host_kind() != HostKind::Editor {
         by_status.insert(UNKNOWN.to_owned(), total);
         let problem_assets = Fact::unavailable(NOT_ON_DISK);
-        return Ok(Report(Audit { scanned: total, by_status, problem_assets, not_loaded: 0 }));
+        return Ok(Report(Audit {
+            scanned: total,
+            by_status,
+            problem_assets,
+            not_loaded: 0,
+            unseen,
+        }));
     }
     let audit = |asset: Asset| {
         let path = ObjectPath::parse(&asset.object_path());
@@ -95,5 +105,6 @@ pub(super) async fn audit_blueprint_compile_status(
         by_status,
         problem_assets: Fact::known(audited),
         not_loaded: total - scanned,
+        unseen,
     }))
 }

@@ -40,6 +40,9 @@ const NOT_SETTINGS: &[Class] = &[
 /// A transition's angle on screen. It is not bound, because 5.4 lacks it.
 const CACHED_ROTATION: &str = "CachedRotation";
 
+/// The properties, or fields of struct properties, that the classes read so far have set.
+pub(super) type Replaced = HashSet<(Name, Option<Name>)>;
+
 pub(super) type Changes = Vec<(String, String)>;
 
 /// A new variable or an element has no archetype to differ from, so its zeros are left out.
@@ -56,16 +59,25 @@ struct Speller<'a> {
     visited: HashSet<Object>,
     /// The properties that have no archetype.
     own: HashSet<Name>,
+    replaced: Replaced,
 }
 
-/// What a class sets. `own` names the variables that it adds, which are zero unless it says so.
-pub(super) fn defaults(editor: &Editor, object: Object, own: &HashSet<Name>) -> Result<Changes> {
+/// What a class sets, less what its children have `replaced`. `own` names the variables that it adds, which are zero unless it says so.
+pub(super) fn defaults(
+    editor: &Editor,
+    object: Object,
+    own: &HashSet<Name>,
+    replaced: &mut Replaced,
+) -> Result<Changes> {
     let is_shown = |property: &Property, value: &Value| {
         own.contains(&property.name)
             || is_authored(editor, object, property, value) && !is_generated(&property.name)
     };
-    let mut speller = Speller { own: own.clone(), ..Speller::new(editor) };
-    Ok(clipped(speller.object(object, &is_shown)?, MAX_DEFAULT_CHARS))
+    let mut speller =
+        Speller { own: own.clone(), replaced: std::mem::take(replaced), ..Speller::new(editor) };
+    let changes = speller.object(object, &is_shown)?;
+    *replaced = speller.replaced;
+    Ok(clipped(changes, MAX_DEFAULT_CHARS))
 }
 
 /// A subobject is edited even where the reference to it cannot be.
@@ -104,7 +116,13 @@ pub(super) fn braced(changes: &Changes) -> String {
 
 impl<'a> Speller<'a> {
     fn new(editor: &'a Editor) -> Self {
-        Self { editor, owners: Vec::new(), visited: HashSet::new(), own: HashSet::new() }
+        Self {
+            editor,
+            owners: Vec::new(),
+            visited: HashSet::new(),
+            own: HashSet::new(),
+            replaced: Replaced::new(),
+        }
     }
 
     fn object(
@@ -133,6 +151,8 @@ impl<'a> Speller<'a> {
                     (changed, ty) => {
                         let is_own = self.owners.len() == 1 && self.own.contains(&property.name);
                         let zeros = if is_own { Zeros::Omitted } else { Zeros::Shown };
+                        let changed =
+                            changed.and_then(|it| self.still_in_force(&property.name, it));
                         changed.and_then(|it| self.value(&it, ty, zeros))
                     }
                 },
@@ -141,6 +161,22 @@ impl<'a> Speller<'a> {
         }
         self.owners.pop();
         Ok(changes)
+    }
+
+    /// A struct shows only its changed fields, so the others may still come from above.
+    fn still_in_force(&mut self, property: &Name, changed: Value) -> Option<Value> {
+        let mut is_first =
+            |field: Option<&Name>| self.replaced.insert((property.clone(), field.cloned()));
+        match changed {
+            _ if self.owners.len() > 1 => Some(changed),
+            Value::Struct(mut fields) => {
+                fields.0.retain(|(name, value)| {
+                    matches!(value, Value::Struct(_)) || is_first(Some(name))
+                });
+                (!fields.0.is_empty()).then_some(Value::Struct(fields))
+            }
+            _ => is_first(None).then_some(changed),
+        }
     }
 
     fn fields(&mut self, fields: &Fields, ty: &StructType, zeros: Zeros) -> Changes {

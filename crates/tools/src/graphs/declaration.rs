@@ -1,12 +1,12 @@
 //! What a Blueprint declares, and what it inherits from the project's other Blueprints.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use gantry_engine::{Editor, Name, Object, ObjectPath, Result, Value};
 use gantry_runtime::pace;
 
 use super::bindings::{EdGraph, K2Node_ComponentBoundEvent, K2Node_Event, MemberReference};
-use super::changes::defaults;
+use super::changes::{Replaced, defaults};
 use super::facts::{Facts, field, name_field};
 use super::find;
 use super::model::{Graph, GraphKind, Role};
@@ -14,6 +14,7 @@ use super::spelling::{self, identifier, short_name};
 use crate::blueprints::bindings::{BPInterfaceDescription, BPVariableDescription, Blueprint};
 use crate::blueprints::lineage::scripted_templates;
 use crate::blueprints::variables::NET;
+use crate::classes::unseen_ancestor;
 
 /// A Blueprint and its ancestors that are Blueprints, nearest first, then the class above those.
 /// It follows the assets, so unlike `classes::lineage` it needs none of them to be compiled.
@@ -55,7 +56,7 @@ pub(super) async fn of(editor: &Editor, blueprint: Object) -> Result<String> {
     let names = lineage.iter().chain(&root).map(|class| short_name(editor, *class));
     let mut lines = vec![format!("class {}", Vec::from_iter(names).join(" : "))];
     // The defaults that a nearer class has replaced.
-    let mut replaced = HashSet::new();
+    let mut replaced = Replaced::new();
     for (distance, &each) in lineage.iter().enumerate() {
         pace().await;
         let mut members = members(&Facts::of(editor, each)?, &mut replaced)?;
@@ -68,6 +69,7 @@ pub(super) async fn of(editor: &Editor, blueprint: Object) -> Result<String> {
         }
         lines.extend(members.into_iter().map(|line| format!("  {line}")));
     }
+    lines.extend(unseen_ancestor(editor, root).warning.map(|warning| format!("// {warning}")));
     Ok(lines.join("\n") + "\n")
 }
 
@@ -81,7 +83,7 @@ fn listed(keyword: &str, names: &[String]) -> Option<String> {
     (!names.is_empty()).then(|| format!("{keyword} {}", names.join(", ")))
 }
 
-fn members(blueprint: &Facts, replaced: &mut HashSet<String>) -> Result<Vec<String>> {
+fn members(blueprint: &Facts, replaced: &mut Replaced) -> Result<Vec<String>> {
     let editor = blueprint.editor;
     let description = blueprint.get(Blueprint::BlueprintDescription).unwrap_or_default();
     let mut lines = Vec::from_iter(description.lines().map(|line| format!("// {line}")));
@@ -96,12 +98,10 @@ fn members(blueprint: &Facts, replaced: &mut HashSet<String>) -> Result<Vec<Stri
     let name_of = |it: &Value| field(it, BPVariableDescription::VarName).unwrap_or(Name::NONE);
     let own = variables.iter().map(name_of).collect();
     let class = editor.generated_class(blueprint.object)?;
-    let mut changes = match class.and_then(|class| editor.default_object(class).ok()) {
-        Some(object) => defaults(editor, object, &own)?,
+    let changes = match class.and_then(|class| editor.default_object(class).ok()) {
+        Some(object) => defaults(editor, object, &own, replaced)?,
         None => Vec::new(),
     };
-    // A struct or a subobject shows only its changed parts, so the others still come from above.
-    changes.retain(|(name, value)| value.ends_with('}') || replaced.insert(name.clone()));
     let mut values: HashMap<&str, &str> = changes.iter().map(|(k, v)| (&**k, &**v)).collect();
     for variable in &variables {
         let value = values.remove(&*identifier(&name_of(variable)));

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::common::present;
+use super::versioned::saved;
 use super::{Entry, Fact, Identity, Node, Report, View};
 
 gantry_engine::bindings! {
@@ -80,8 +81,11 @@ pub(super) fn inspect_physics_asset(
         consider_for_bounds: body.get(BodySetup::bConsiderForBounds),
         is_in_bounds_subset: in_bounds.as_ref().map(|indices| indices.contains(&body_index)),
     };
-    let bodies: Fact<Vec<_>> =
-        asset.list(PhysicsAsset::SkeletalBodySetups).or_empty().map(|bodies| {
+    let bodies: Fact<Vec<_>> = asset
+        .list(PhysicsAsset::SkeletalBodySetups)
+        .or(asset.list(saved::PhysicsAsset::BodySetup))
+        .or_empty()
+        .map(|bodies| {
             (0..).zip(bodies).filter(|(_, body)| body.object().0.is_ok()).map(body).collect()
         });
     let constraints = present(asset.list(PhysicsAsset::ConstraintSetup)).each(|template| {

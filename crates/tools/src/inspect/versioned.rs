@@ -35,6 +35,7 @@ pub(crate) mod saved {
             MovieScene in "MovieScene" { properties { MasterTracks: Vec<Object> } }
             MovieSceneFrameRange in "MovieScene" { properties { LowerBound: Value, UpperBound: Value } }
             NiagaraVariableBase in "Niagara" { properties { TypeDef: Value } }
+            PhysicsAsset in "Engine" { properties { BodySetup: Vec<Object> } }
         }
     }
 }

@@ -215,11 +215,16 @@ impl Writer<'_> {
         let mut arguments = Vec::new();
         for (position, group) in groups.enumerate() {
             let pin = &node.pins[group[0]];
+            // A bare flag among other inputs would pass for the node's subject.
+            let is_stray_flag =
+                pin.ty == "bool" && inputs.len() > 1 && !self.is_used(index, group[0]);
             let is_first = position == 0 && !pin.advanced;
             // `SetActorHiddenInGame()` would read as if it hid the actor.
             let is_sole = is_first && node.exec_inputs().len() < 2 && pin.literal != "None";
             let is_telling = !pin.advanced && !is_zero(&pin.literal) && !pin.literal.contains('=');
-            let is_shown = (is_sole || is_telling) && pin.literal != UNKNOWN;
+            // `A` and `B` are operands, and a comparison with zero needs its zero.
+            let is_operand = pin.label == "B" && position == 1;
+            let is_shown = (is_sole || is_telling || is_operand) && pin.literal != UNKNOWN;
             if !is_shown
                 && !group.iter().any(|pin| self.is_given(index, *pin))
                 && array(&group[0]).is_none()
@@ -234,7 +239,7 @@ impl Writer<'_> {
             let is_next = label.len() == 1 && position == arguments.len();
             arguments.push(
                 match value.strip_prefix(&pin.ty).and_then(|it| it.strip_prefix("::")) {
-                    _ if is_first || is_next || value == label => value,
+                    _ if is_first && !is_stray_flag || is_next || value == label => value,
                     entry => format!("{label}: {}", entry.unwrap_or(&value)),
                 },
             );

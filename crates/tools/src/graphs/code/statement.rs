@@ -8,6 +8,9 @@ use crate::graphs::model::{End, GraphKind, Node, Role};
 /// Deeper code moves to a block of its own, or indentation would grow with the square of a graph.
 const MAX_DEPTH: usize = 16;
 
+/// Names a node's outputs. Plain `=` is kept for setting a variable.
+const ASSIGNS: &str = " := ";
+
 /// Where something is written.
 #[derive(Clone, Copy)]
 struct At {
@@ -351,10 +354,8 @@ impl Writer<'_> {
         let mut side = arms.to_vec();
         let onward = onward.and_then(|arm| side.remove(arm).to);
         let mut steps = if body.is_some() {
-            let names = self.assigned(index).replace(" = ", " in ");
-            let is_plain = node.title == "ForEachLoop" && !names.is_empty();
-            let call = if is_plain { self.arguments(index) } else { self.effect(index) };
-            self.node_line(index, &format!("for {names}{call}:"));
+            let heading = self.loop_heading(index);
+            self.node_line(index, &heading);
             vec![self.body(index, side[0].to, at.apart())]
         } else {
             let text = self.assigned(index) + &self.effect(index);
@@ -363,6 +364,20 @@ impl Writer<'_> {
         };
         steps.push(Step::Wire { from: index, to: onward, at });
         steps
+    }
+
+    fn loop_heading(&mut self, index: usize) -> String {
+        let node = self.node(index);
+        let names = self.assigned(index).replace(ASSIGNS, " in ");
+        let has_element = node.outputs().first().is_some_and(|pin| self.is_used(index, *pin));
+        match node.title.as_str() {
+            "WhileLoop" => format!("while {}:", self.arguments(index)),
+            "ForEachLoop" if has_element => format!("for {names}{}:", self.arguments(index)),
+            "ForEachLoop" if !names.is_empty() => {
+                format!("for _, {names}{}:", self.arguments(index))
+            }
+            _ => format!("for {names}{}:", self.effect(index)),
+        }
     }
 
     fn effect(&mut self, index: usize) -> String {
@@ -415,13 +430,13 @@ impl Writer<'_> {
         self.names.of((index, None), &self.node(index).title)
     }
 
-    /// `A, B = ` for the outputs that are used.
+    /// `A, B := ` for the outputs that are used.
     fn assigned(&mut self, index: usize) -> String {
         let node = self.node(index);
         let mut used = node.outputs();
         used.retain(|pin| !matches!(node.role, Role::Set | Role::Get) && self.is_used(index, *pin));
         let names =
             Vec::from_iter(used.into_iter().map(|pin| self.output(End { node: index, pin }).text));
-        if names.is_empty() { String::new() } else { names.join(", ") + " = " }
+        if names.is_empty() { String::new() } else { names.join(", ") + ASSIGNS }
     }
 }

@@ -158,13 +158,42 @@ fn loops_casts_switches_and_sequences_nest() {
 event Go(Actors: Actor[], Mode: E_Mode):
   first:
     for Element in Actors:
-      AsDoor = Cast<Door>(Element) else stop
+      AsDoor := Cast<Door>(Element) else stop
       AsDoor.Open(2)
     Done()
   then:
     switch Mode:
     case Slow, Fast:
       Hurry()",
+    );
+}
+
+#[test]
+fn a_loop_over_indices_a_while_loop_and_a_comparison_with_zero_read_as_such() {
+    let mut it = Sketch::default();
+    let start = it.event("Go", "Actors:Actor[] Where:Vector");
+    let pins = "execute Array:Actor[] > LoopBody Element:Actor Index:int Completed";
+    let each = it.add(Role::Macro, "ForEachLoop", pins);
+    let show = it.add(Role::Call, "Show", "execute Number:int > then");
+    let again = it.add(Role::Macro, "WhileLoop", "execute Condition:bool > LoopBody Completed");
+    let is_near =
+        it.add(Role::Call, "IsNear", "A:Vector B:float=0 Tolerance:float > ReturnValue:bool");
+    let step = it.call("Step");
+    it.run(start, "then", &[each]);
+    it.run(each, "LoopBody", &[show]);
+    it.run(each, "Completed", &[again]);
+    it.run(again, "LoopBody", &[step]);
+    it.wire(start, "Actors", each, "Array");
+    it.wire(each, "Index", show, "Number");
+    it.wire(start, "Where", is_near, "A");
+    it.wire(is_near, "ReturnValue", again, "Condition");
+    it.reads(
+        "
+event Go(Actors: Actor[], Where: Vector):
+  for _, Index in Actors:
+    Show(Index)
+  while IsNear(Where, 0):
+    Step()",
     );
 }
 
@@ -189,7 +218,7 @@ fn timelines_async_tasks_and_delegates() {
         "
 event Open():
   OnHit += &Close
-  Angle = async Swing()
+  Angle := async Swing()
     on Update:
       Yaw = Angle
     on Finished:
