@@ -208,7 +208,8 @@ pub(crate) fn asset_at(editor: &Editor, path: &str) -> Result<Asset> {
     let mut named = first_by_name(named, MAX_NAMESAKES_LISTED);
     match named.len() {
         0 => {
-            let is_named = |package: &Name| Name::from(ObjectPath::leaf_of(package)) == path.trim();
+            let is_named =
+                |package: &Name| ObjectPath::leaf_of(package).eq_ignore_ascii_case(path.trim());
             match editor.unreadable_packages().iter().find(|(package, _)| is_named(package)) {
                 Some((package, _)) => asset_at(editor, package),
                 None => {
