@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 /* Raise it with every change to this file. */
-#define GANTRY_ABI_VERSION 4
+#define GANTRY_ABI_VERSION 5
 
 /*
  * What the library asks of the engine: (words of the request) -> result; words and texts of the reply.
@@ -93,6 +93,7 @@ typedef enum GantryOp
 	GANTRY_OP_STATE = 0x600, /* -> GantryState bits */
 	GANTRY_OP_VERSION, /* ; major, minor, patch, changelist, licensee; branch */
 	GANTRY_OP_PROJECT_FILE, /* ; path */
+	GANTRY_OP_PLUGIN_FOLDER, /* ; path */
 	GANTRY_OP_PLUGINS, /* ; for each: enabled by default, has project content; name, version, category */
 	GANTRY_OP_ASSET_TAGS, /* (object path); key and value of each */
 	GANTRY_OP_PACKAGE_SIZE, /* (package name) -> bytes, or less than 1 */

@@ -242,3 +242,18 @@ fn a_shutdown_from_inside_a_call_lets_the_call_end() {
     assert!(TcpStream::connect(editor.address()).is_err());
     assert!(editor.exit().success());
 }
+
+#[test]
+fn the_plugins_skills_are_found_wherever_it_is_installed() {
+    let (plugin, library) = (tempfile::tempdir().unwrap(), compile::library_name());
+    fs::copy(compile::artifact_dir().join(&library), plugin.path().join(&library)).unwrap();
+    let skill = plugin.path().join("Skills/lighting");
+    fs::create_dir_all(&skill).unwrap();
+    fs::write(skill.join("SKILL.md"), "---\nname: lighting\ndescription: Lights.\n---\nWarm.")
+        .unwrap();
+    let editor = StandIn::launch(Launch { plugin_dir: plugin.path().to_owned(), ..<_>::default() });
+    assert_eq!(
+        call(&mut editor.client(), "skills_list", json!({}))["skills"][0]["name"],
+        "lighting"
+    );
+}

@@ -64,7 +64,12 @@ pub(crate) fn start() -> bool {
     guarded(|| {
         let engine = Rc::new(Unreal::new(Shim::on_start()));
         let project_dir = engine.project_file().parent().map(Path::to_owned);
-        let options = Options { project_dir, host_log: Some(write_to_editor), ..<_>::default() };
+        let options = Options {
+            project_dir,
+            plugin_dir: Some(engine.plugin_folder()),
+            host_log: Some(write_to_editor),
+            ..<_>::default()
+        };
         match Server::start(options, engine.clone()) {
             Ok((server, pump)) => {
                 *LOG.write() = Some(server.runtime().logs.clone());

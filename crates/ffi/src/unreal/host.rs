@@ -20,6 +20,10 @@ impl Unreal {
         self.shim.get(Op::ProjectFile).text().into()
     }
 
+    pub(crate) fn plugin_folder(&self) -> PathBuf {
+        self.shim.get(Op::PluginFolder).text().into()
+    }
+
     /// Takes what one of the editor's delegates announced.
     pub(crate) fn notify(&self, notice: u32, word: u64) {
         let event = match notice {

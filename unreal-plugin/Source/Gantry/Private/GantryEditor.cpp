@@ -31,6 +31,11 @@ static void PutVersion(const FEngineVersion& Version, const FRequest& Request)
 	Request.PutText(Version.GetBranch());
 }
 
+FString PluginFolder()
+{
+	return FPaths::ConvertRelativePathToFull(IPluginManager::Get().FindPlugin(TEXT("Gantry"))->GetBaseDir());
+}
+
 static void PutPlugins(const FRequest& Request)
 {
 	for (const TSharedRef<IPlugin>& Plugin : IPluginManager::Get().GetEnabledPlugins())
@@ -70,6 +75,7 @@ uint64 OperateOnEditor(GantryOp Op, const FRequest& Request)
 	case GANTRY_OP_PROJECT_FILE:
 		Request.PutText(FPaths::ConvertRelativePathToFull(FPaths::GetProjectFilePath()));
 		break;
+	case GANTRY_OP_PLUGIN_FOLDER: Request.PutText(PluginFolder()); break;
 	case GANTRY_OP_PLUGINS: PutPlugins(Request); break;
 	case GANTRY_OP_ASSET_TAGS: PutAssetTags(Request); break;
 	case GANTRY_OP_PACKAGE_SIZE: return PackageSize(FName(*Request.Text()));

@@ -6,11 +6,9 @@
 #include "Engine/Engine.h"
 #include "GameFramework/Actor.h"
 #include "HAL/PlatformProcess.h"
-#include "Interfaces/IPluginManager.h"
 #include "Misc/CoreDelegates.h"
 #include "Misc/OutputDevice.h"
 #include "Misc/OutputDeviceRedirector.h"
-#include "Misc/Paths.h"
 #include "Modules/ModuleManager.h"
 #include "UObject/Package.h"
 
@@ -76,8 +74,7 @@ public:
 private:
 	bool Connect()
 	{
-		const FString Folder = IPluginManager::Get().FindPlugin(TEXT("Gantry"))->GetBaseDir();
-		const FString Path = FPaths::ConvertRelativePathToFull(Folder / TEXT(GANTRY_LIBRARY));
+		const FString Path = Gantry::PluginFolder() / TEXT(GANTRY_LIBRARY);
 		void* Loaded = FPlatformProcess::GetDllHandle(*Path);
 		void* Export = Loaded ? FPlatformProcess::GetDllExport(Loaded, TEXT("gantry_connect")) : nullptr;
 		if (!Export)

@@ -44,6 +44,9 @@ private:
 	const GantryRequest& Raw;
 };
 
+/** Where this plugin is installed, in a project or in the engine. */
+FString PluginFolder();
+
 uint64 OperateOnObjects(GantryOp Op, const FRequest& Request);
 uint64 OperateOnTypes(GantryOp Op, const FRequest& Request);
 uint64 OperateOnValues(GantryOp Op, const FRequest& Request);
