@@ -66,8 +66,8 @@ fn subject_of(op: Op) -> &'static [Kind] {
     use {Kind::*, Op::*};
     match op {
         FindObject | LoadObject | FindClass | BeginTransaction | EndTransaction | NextStep
-        | Undo | Redo | State | Version | ProjectFile | Plugins | AssetTags | PackageSize
-        | World | Actors => &[],
+        | Undo | Redo | State | Version | ProjectFile | PluginFolder | Plugins | AssetTags
+        | PackageSize | World | Actors => &[],
         AddressOf | Unpin | ObjectsWithin | Archetype | ArchetypeInstances | NameOf | PathOf
         | ClassOf | OuterOf | GeneratedClass | ObjectMetadata | Modify | Pins => ANY,
         CreatePinned | ObjectsOfClass | IsAbstract | DefaultObject | FindFunction => &[Class],
