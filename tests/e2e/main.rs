@@ -15,6 +15,7 @@ mod protocol;
 mod pump;
 mod references;
 mod reflected;
+mod search;
 mod shim;
 mod stand_in;
 mod tables;

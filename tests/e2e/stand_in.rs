@@ -36,7 +36,7 @@ impl Default for Launch {
 pub(crate) struct StandIn {
     process: Child,
     console: Mutex<Console>,
-    _project: TempDir,
+    pub project: TempDir,
 }
 
 struct Console {
@@ -84,7 +84,7 @@ impl StandIn {
 
         let console =
             Console { input: process.stdin.take().unwrap(), output, log: Vec::new() }.into();
-        let editor = Self { process, console, _project: project };
+        let editor = Self { process, console, project };
         assert_eq!(editor.console.lock().answer().as_deref(), Some("ready"));
         editor
     }

@@ -23,6 +23,7 @@ mod text_file;
 mod transform;
 mod types;
 mod value;
+mod view;
 
 pub use engine::*;
 pub use error::{Error, Result, code};
@@ -38,3 +39,4 @@ pub use text_file::read_text;
 pub use transform::{Rotator, Transform, Vector};
 pub use types::*;
 pub use value::{Fields, Handle, Instance, Object, Text, Unknown, Value};
+pub use view::{Contents, PackageReader, ProjectView};

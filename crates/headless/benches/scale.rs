@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let host = Rc::new(Headless::open(project.path(), Mode::ReadOnly)?);
     time("index", 1, || host.assets(&AssetQuery { under: Some("/Game/0"), ..Default::default() }))?;
     let registry = Registry::new(gantry_tools::catalog(), None);
-    let (runtime, mut pump) = Runtime::new(registry, Settings::default(), host);
+    let (runtime, mut pump) = Runtime::new(registry, Settings::default(), host, None);
     let client = std::thread::spawn(move || queries(&runtime));
     while !client.is_finished() {
         pump.tick();

@@ -7,6 +7,7 @@ mod levels;
 mod loose;
 mod reflection;
 mod tables;
+mod view;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -22,6 +23,7 @@ use crate::project::ProjectFiles;
 use crate::schema::Schema;
 use crate::session::Session;
 use crate::store::Store;
+pub use view::DiskView;
 
 /// The release that the schema is checked against, for a project that shows no other.
 const SCHEMA_ENGINE: (u16, u16) = (5, 7);

@@ -20,6 +20,6 @@ mod session;
 mod store;
 mod value;
 
-pub use engine::{Headless, Mode};
+pub use engine::{DiskView, Headless, Mode};
 pub use index::AssetIndex;
 pub use project::find_project;

@@ -54,6 +54,11 @@ impl Package {
         &self.header
     }
 
+    /// All that was read of the file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.header.bytes
+    }
+
     /// Decodes the saved properties of the export at this index.
     ///
     /// A value that cannot be decoded becomes [`Value::Undecoded`](crate::Value::Undecoded). Only

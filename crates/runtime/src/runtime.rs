@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::ready;
-use gantry_engine::{Editor, HostKind, Result};
+use gantry_engine::{Editor, HostKind, ProjectView, Result};
 
 use crate::paging::Pages;
 use crate::queue::{Patience, Queue};
@@ -24,6 +24,8 @@ pub struct Runtime {
     pub events: Events,
     pub tasks: Tasks,
     pub approvals: Approvals,
+    /// None without a project.
+    pub files: Option<Arc<dyn ProjectView>>,
     pub(crate) pages: Pages,
     pub(crate) queue: Queue,
     discovered_at: tokio::sync::Mutex<Option<Instant>>,
@@ -35,6 +37,7 @@ impl Runtime {
         registry: Registry,
         mut settings: Settings,
         editor: Rc<Editor>,
+        files: Option<Arc<dyn ProjectView>>,
     ) -> (Arc<Self>, Pump) {
         settings.check_blocked_names(&registry.catalog());
         let (queue, inbox) = Queue::new();
@@ -49,6 +52,7 @@ impl Runtime {
             events,
             tasks: Tasks::default(),
             approvals: Approvals::default(),
+            files,
             pages: Pages::default(),
             queue,
             discovered_at: None.into(),
@@ -63,8 +67,16 @@ impl Runtime {
         name: &str,
         question: impl FnOnce(&Editor) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let ask = |editor: Rc<Editor>| ready(question(&*editor));
-        self.queue.submit(name.into(), Lane::default(), self.patience(), ask).await
+        self.ask_at_length(name, |editor| ready(question(&*editor))).await
+    }
+
+    /// As [`Runtime::ask`], for a question that takes several ticks.
+    pub async fn ask_at_length<T: Send + 'static, F: Future<Output = Result<T>> + 'static>(
+        &self,
+        name: &str,
+        question: impl FnOnce(Rc<Editor>) -> F + Send + 'static,
+    ) -> Result<T> {
+        self.queue.submit(name.into(), Lane::default(), self.patience(), question).await
     }
 
     /// The catalog with the tools that the editor defines now or, if it is busy, did when last

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gantry_engine::{Editor, Error, Result};
+use gantry_headless::DiskView;
 use gantry_mcp::HttpEndpoint;
 use gantry_rpc::{Admission, Budget, Endpoint, Home, Instance, Listener, Registration};
 use gantry_runtime::{Pump, Registry, Runtime, Settings, Toolset, Verbosity};
@@ -48,7 +49,9 @@ impl Options {
         settings.plugin_dir = self.plugin_dir.or(settings.plugin_dir);
         let toolsets = [gantry_tools::catalog(), self.toolsets].concat();
         let registry = Registry::new(toolsets, Some(gantry_tools::reflected_toolsets(&settings)));
-        let (runtime, pump) = Runtime::new(registry, settings, editor);
+        let project = editor.project().map_or(self.project_dir, |project| project.file);
+        let files = project.map(|project| Arc::new(DiskView(project)) as _);
+        let (runtime, pump) = Runtime::new(registry, settings, editor, files);
         if let Some(host_log) = self.host_log {
             logging::route_to(runtime.logs.clone(), host_log);
         }

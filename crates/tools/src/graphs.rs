@@ -7,7 +7,7 @@ pub(crate) mod bindings;
 mod changes;
 mod code;
 mod declaration;
-mod facts;
+pub(crate) mod facts;
 pub(crate) mod find;
 mod listing;
 mod load;
@@ -16,7 +16,9 @@ mod role;
 pub(crate) mod spelling;
 
 use gantry_engine::bindings::World;
-use gantry_engine::{Editor, Error, Object, ObjectPath, Result};
+use std::collections::HashMap;
+
+use gantry_engine::{Editor, Error, Name, Object, ObjectPath, Result};
 use gantry_runtime::{Toolset, pace, tool, toolset};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -25,6 +27,7 @@ use crate::assets::asset_at;
 pub use code::Ids;
 use find::Source;
 use listing::GraphListing;
+pub(crate) use model::GraphKind;
 
 pub(crate) fn toolset() -> Toolset {
     toolset!("graphs", "Read Blueprints as code, or node by node.", [read_graph, get_graph])
@@ -51,6 +54,11 @@ pub async fn pseudo_code(editor: &Editor, asset: Object, ids: Ids) -> Result<Opt
     let sources = find::graphs(editor, asset)?;
     let declaration = declaration::of(editor, blueprint).await?;
     Ok(Some(PseudoCode { declaration, graphs: code_of(editor, blueprint, &sources, ids).await? }))
+}
+
+/// The id of each node of a graph, by the node's name.
+pub(crate) async fn node_ids(editor: &Editor, graph: &Source) -> Result<HashMap<Name, String>> {
+    Ok(load::graph(editor, graph).await?.nodes.into_iter().map(|it| (it.name, it.id)).collect())
 }
 
 async fn code_of(

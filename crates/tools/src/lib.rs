@@ -21,6 +21,7 @@ mod parameters;
 mod properties;
 mod references;
 mod reflected;
+mod search;
 mod skills;
 mod symbols;
 mod tables;
@@ -40,6 +41,7 @@ pub fn catalog() -> Vec<Toolset> {
         editor::toolset(),
         assets::toolset(),
         references::toolset(),
+        search::toolset(),
         levels::toolset(),
         actors::toolset(),
         properties::toolset(),

@@ -7,7 +7,7 @@ mod compare;
 mod item;
 mod lines;
 mod members;
-mod noise;
+pub(crate) mod noise;
 mod read;
 mod spell;
 
@@ -15,6 +15,7 @@ use gantry_engine::Blob;
 
 use item::Entries;
 pub use lines::{Line, Sign};
+pub(crate) use spell::TEMPLATE_SUFFIX;
 
 /// The default one is that of a file that does not exist.
 #[derive(Debug, Default)]

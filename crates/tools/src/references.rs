@@ -2,7 +2,7 @@
 //! asset.
 
 mod config;
-mod links;
+pub(crate) mod links;
 mod scans;
 mod walk;
 

@@ -2,7 +2,7 @@
 
 use gantry_engine::binding::Symbol;
 
-use crate::{bindings, blueprints, graphs, inspect, level_map, widgets};
+use crate::{bindings, blueprints, graphs, inspect, level_map, search, widgets};
 
 /// Where the symbols of a `bindings!` block exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,7 @@ pub const SYMBOLS: &[(Presence, &[Symbol])] = &[
     (Presence::EveryEngine, inspect::settings::input::SYMBOLS),
     (Presence::EveryEngine, inspect::texture::SYMBOLS),
     (Presence::EveryEngine, level_map::kind::SYMBOLS),
+    (Presence::EveryEngine, search::bindings::SYMBOLS),
     (Presence::EveryEngine, widgets::bindings::SYMBOLS),
     (Presence::RecentEngines, inspect::versioned::recent::SYMBOLS),
     (Presence::SavedOnly, inspect::versioned::saved::SYMBOLS),

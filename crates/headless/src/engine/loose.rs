@@ -75,7 +75,7 @@ fn past_scripted_members(payload: &[u8]) -> Option<&[u8]> {
     rest.get(usize::try_from(u32::from_le_bytes(*count)).ok()?.checked_mul(MEMBER_SIZE)?..)
 }
 
-fn destination(file: &Package, export: usize, package: &str) -> Option<String> {
+pub(super) fn destination(file: &Package, export: usize, package: &str) -> Option<String> {
     let header = file.header();
     (header.class_name(ObjectRef::Export(export))? == "ObjectRedirector").then_some(())?;
     header.object_path(file.redirector_destination(export).ok()?, package)

@@ -36,6 +36,7 @@ gantry_engine::bindings! {
             properties {
                 Category: Text,
                 DefaultValue: String,
+                FriendlyName: String,
                 PropertyFlags: i64,
                 RepNotifyFunc: Name,
                 VarName: Name,

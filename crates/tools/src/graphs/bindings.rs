@@ -12,7 +12,7 @@ gantry_engine::bindings! {
         GameplayTagContainer in "GameplayTags" { properties { GameplayTags: Vec<Value> } }
 
         EdGraph in "Engine" {
-            properties { Nodes: Vec<Option<Object>>, SubGraphs: Vec<Option<Object>>, GraphGuid: Value }
+            properties { Nodes: Vec<Option<Object>>, SubGraphs: Vec<Option<Object>>, GraphGuid: Value, Schema: Object }
         }
         EdGraphNode in "Engine" {
             properties {
@@ -41,10 +41,11 @@ gantry_engine::bindings! {
         K2Node_ClassDynamicCast in "BlueprintGraph" {}
         K2Node_ClearDelegate in "BlueprintGraph" {}
         K2Node_ComponentBoundEvent in "BlueprintGraph" {
-            properties { ComponentPropertyName: Name, DelegatePropertyName: Name }
+            properties { ComponentPropertyName: Name, DelegatePropertyName: Name, DelegateOwnerClass: Object }
         }
         K2Node_Composite in "BlueprintGraph" { properties { BoundGraph: Object } }
         K2Node_CreateDelegate in "BlueprintGraph" { properties { SelectedFunctionName: Name } }
+        K2Node_CustomEvent in "BlueprintGraph" {}
         K2Node_DynamicCast in "BlueprintGraph" { properties { TargetType: Object } }
         K2Node_EnhancedInputAction in "InputBlueprintNodes" { properties { InputAction: Object } }
         K2Node_EnumEquality in "BlueprintGraph" {}

@@ -14,7 +14,7 @@ use crate::bindings::LevelSequence;
 use crate::blueprints::bindings::{BPInterfaceDescription, Blueprint};
 
 /// A graph that has not been read yet.
-pub(super) struct Source {
+pub(crate) struct Source {
     pub object: Object,
     pub name: String,
     pub kind: GraphKind,
@@ -42,7 +42,7 @@ pub(crate) fn blueprint_of(editor: &Editor, asset: Object) -> Result<Option<Obje
 }
 
 /// Each graph is followed by those inside it.
-pub(super) fn graphs(editor: &Editor, asset: Object) -> Result<Vec<Source>> {
+pub(crate) fn graphs(editor: &Editor, asset: Object) -> Result<Vec<Source>> {
     let mut pending = match blueprint_of(editor, asset)? {
         Some(blueprint) => listed(editor, blueprint)?,
         None if World::CLASS.has_instance(editor, asset).unwrap_or(false) => Vec::new(),
@@ -68,7 +68,7 @@ pub(super) fn graphs(editor: &Editor, asset: Object) -> Result<Vec<Source>> {
 }
 
 /// The graphs that nodes of `graphs` keep for themselves, and that the editor never opens.
-pub(super) async fn internal(editor: &Editor, graphs: &[Source]) -> Result<Vec<Source>> {
+pub(crate) async fn internal(editor: &Editor, graphs: &[Source]) -> Result<Vec<Source>> {
     let mut found = Vec::new();
     for graph in graphs {
         pace().await;

@@ -22,7 +22,7 @@ pub(super) async fn graphs(editor: &Editor, sources: &[Source]) -> Result<Vec<Gr
     Ok(graphs)
 }
 
-async fn graph(editor: &Editor, source: &Source) -> Result<Graph> {
+pub(super) async fn graph(editor: &Editor, source: &Source) -> Result<Graph> {
     let path = editor.path_of(source.object)?;
     let mut pending = Facts::of(editor, source.object)?.objects(EdGraph::Nodes);
     pending.reverse();

@@ -11,7 +11,7 @@ pub(super) const UNKNOWN: &str = "?";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum GraphKind {
+pub(crate) enum GraphKind {
     #[default]
     Event,
     Function,

@@ -3,14 +3,14 @@
 //! These names are not bindings: nothing reads them, and most exist in only some engine versions.
 
 /// The owner that stands for any node of a graph.
-pub(super) const NODE: &str = "EdGraphNode";
+pub(crate) const NODE: &str = "EdGraphNode";
 /// The owner that stands for any graph.
-pub(super) const GRAPH: &str = "EdGraph";
+pub(crate) const GRAPH: &str = "EdGraph";
 
 /// The owner that stands for an asset's metadata.
-pub(super) const METADATA: &str = "MetaData";
+pub(crate) const METADATA: &str = "MetaData";
 /// A bend in a wire.
-pub(super) const REROUTE: &str = "K2Node_Knot";
+pub(crate) const REROUTE: &str = "K2Node_Knot";
 
 /// Part of the name of a native class or struct, and its properties that do not show. Some show in
 /// another form, such as a Blueprint's lists of graphs.
@@ -62,7 +62,7 @@ const PROPERTIES: &[(&str, &str)] = &[
 ];
 
 /// `owner` is the name of the class or struct that has the property.
-pub(super) fn is_noise(owner: &str, property: &str) -> bool {
+pub(crate) fn is_noise(owner: &str, property: &str) -> bool {
     // A person may give any name to a variable of their own.
     let owner = if owner.ends_with("_C") { "" } else { owner };
     let lists = PROPERTIES.iter().filter(|(part, _)| owner.contains(part));
@@ -70,17 +70,17 @@ pub(super) fn is_noise(owner: &str, property: &str) -> bool {
 }
 
 /// Whether all that a class saves after its properties is a GUID, or a list of other objects.
-pub(super) fn is_noise_payload(class: &str) -> bool {
+pub(crate) fn is_noise_payload(class: &str) -> bool {
     ["Level", "World"].contains(&class) || class.ends_with("BodySetup")
 }
 
 /// What the compiler adds to a class's defaults.
-pub(super) fn is_compiled_default(property: &str) -> bool {
+pub(crate) fn is_compiled_default(property: &str) -> bool {
     ["__", "K2Node_"].iter().any(|it| property.starts_with(it)) || property.contains("GraphNode_")
 }
 
 /// Whether objects of this class are left out, with all that is inside them.
-pub(super) fn is_noise_class(class: &str) -> bool {
+pub(crate) fn is_noise_class(class: &str) -> bool {
     ["MetaData", REROUTE].contains(&class)
         || class.contains("ThumbnailInfo")
         || class.starts_with("AnimBlueprintExtension")

@@ -17,7 +17,7 @@ use crate::widgets::bindings::PanelSlot;
 const MAX_BYTES_LISTED: usize = 32;
 /// What stands for the asset's own name, so that a copy of it does not differ everywhere.
 const OWN_NAME: &str = "self";
-pub(super) const TEMPLATE_SUFFIX: &str = "_GEN_VARIABLE";
+pub(crate) const TEMPLATE_SUFFIX: &str = "_GEN_VARIABLE";
 
 #[derive(Clone, Copy)]
 pub(super) struct Speller<'a> {

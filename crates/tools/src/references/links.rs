@@ -88,7 +88,7 @@ fn level_of(editor: &Editor, package: &str) -> Option<Name> {
 }
 
 /// `/Game/Maps/Arena` for `/Game/__ExternalActors__/Maps/Arena/0/AB/CDEF`.
-fn named_level(package: &str) -> Option<Name> {
+pub(crate) fn named_level(package: &str) -> Option<Name> {
     let (root, rest) = package.strip_prefix('/')?.split_once('/')?;
     let (folder, rest) = rest.split_once('/')?;
     EXTERNAL_FOLDERS.iter().find(|known| known.eq_ignore_ascii_case(folder))?;
