@@ -12,7 +12,7 @@ gantry_engine::bindings! {
         GameplayTagContainer in "GameplayTags" { properties { GameplayTags: Vec<Value> } }
 
         EdGraph in "Engine" {
-            properties { Nodes: Vec<Option<Object>>, SubGraphs: Vec<Option<Object>>, GraphGuid: Value, Schema: Object }
+            properties { Nodes: Vec<Option<Object>>, SubGraphs: Vec<Option<Object>>, GraphGuid: Value }
         }
         EdGraphNode in "Engine" {
             properties {

@@ -97,14 +97,14 @@ impl<Q: Query> Scan<'_, Q> {
         let (editor, mut owners) = (self.editor, Vec::new());
         for &object in objects {
             pace().await;
-            if Facts::of(editor, object).is_ok_and(|it| {
-                it.get(EdGraph::GraphGuid).is_some()
-                    || it.get(EdGraph::Nodes).is_some() && it.get(EdGraph::Schema).is_some()
-            }) {
+            let Ok(facts) = Facts::of(editor, object) else { continue };
+            let is_blueprint = facts.get(Blueprint::ParentClass).is_some();
+            if is_blueprint {
+                self.own_class = editor.generated_class(object)?;
+            }
+            if is_blueprint || facts.get(EdGraph::GraphGuid).is_some() {
                 // The outermost is the package.
                 owners.extend(self.outers(object).into_iter().nth_back(1));
-            } else if let Ok(Some(class)) = editor.generated_class(object) {
-                self.own_class = Some(class);
             }
         }
         for asset in HashSet::<Object>::from_iter(owners) {
