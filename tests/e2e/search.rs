@@ -197,7 +197,8 @@ fn a_reference_that_predates_a_rename_is_found() {
         });
     });
     let host = content.open();
-    let found = usages(&mut host.client(), json!({ "name": "/Game/T_Brass" }));
+    let found =
+        usages(&mut host.client(), json!({ "name": "/Game/T_Brass", "path_under": "/Game/Props" }));
     assert_eq!(found, ["/Game/Props/DA_Key Icon property_value"]);
 }
 
@@ -266,12 +267,41 @@ fn the_editor_searches_files_that_it_never_loads_and_its_unsaved_level() {
 fn cog_is_searched() {
     let host = Scratch::open(Some(&shared("corpus/Cog")), "");
     let client = &mut host.client();
-    for (name, kind, expected) in [("Status.Stunned", "tag", &[("GA_Base", "property_value")][..])]
-    {
+    for (name, kind, expected) in [
+        (
+            "Status.Stunned",
+            "tag",
+            [("GA_Base", "property_value"), ("GE_Cheat_Stun", "property_value")],
+        ),
+        ("CastBegin", "event", [("GA_Cast", "definition"), ("GA_Hero1_Area", "override")]),
+        ("Montage", "variable", [("GA_Cast", "get"), ("GA_Hero1_Shield", "property_value")]),
+        ("GA_Base", "class", [("GA_Cast", "parent_class"), ("WBP_AbilityPanel", "cast")]),
+    ] {
         let found = usages(client, json!({ "name": name, "kind": kind, "limit": 1000 }));
         for (asset, how) in expected {
             let is_it = |it: &String| it.contains(&format!("/{asset} ")) && it.ends_with(how);
             assert!(found.iter().any(is_it), "{name}: {asset} {how} in {found:#?}");
         }
     }
+    let cooldown = usages(client, json!({ "name": "GE_Cooldown", "kind": "asset" }));
+    assert_eq!(cooldown.len(), 1, "children only inherit it: {cooldown:#?}");
+    assert!(cooldown[0].contains("/GA_Base class defaults CooldownGameplayEffectClass "));
+    let everything = call(client, "search_project", json!({ "text": "e", "limit": 100_000 }));
+    assert_eq!(everything["unreadable"], Json::Null);
+}
+
+#[test]
+fn an_external_actor_is_reported_under_its_level_and_label() {
+    let content = Content::new();
+    let mut writer = PackageWriter::new("/Game/__ExternalActors__/Maps/Keep/0/AB/CDEF");
+    let world = import(&mut writer, "Maps/Keep", "Keep", "Engine.World");
+    let level = writer.import("PersistentLevel", "/Script/Engine.Level", world);
+    let actor = export(&mut writer, "Actor_UAID_1", "Engine.StaticMeshActor", level);
+    writer.set_properties(actor, [p::string("ActorLabel", "Well")]);
+    let bucket = export(&mut writer, "Bucket", "Shop.BucketComponent", actor);
+    writer.set_properties(bucket, [p::string("Holds", "Rainwater")]);
+    content.write("Content/__ExternalActors__/Maps/Keep/0/AB/CDEF.uasset", writer.to_bytes());
+    let host = content.open();
+    let found = search(&mut host.client(), json!({ "text": "rain", "path_under": "/Game/Maps" }));
+    assert_eq!(found, ["/Game/Maps/Keep Well Bucket Holds properties Rainwater"]);
 }

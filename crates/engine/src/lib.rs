@@ -39,4 +39,4 @@ pub use text_file::read_text;
 pub use transform::{Rotator, Transform, Vector};
 pub use types::*;
 pub use value::{Fields, Handle, Instance, Object, Text, Unknown, Value};
-pub use view::{Contents, PackageReader, ProjectView};
+pub use view::{PackageReader, ProjectView};

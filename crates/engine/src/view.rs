@@ -14,13 +14,11 @@ pub trait PackageReader {
     /// Those of the project and its plugins, external actors included, in no particular order.
     fn packages(&self) -> Vec<Name>;
 
-    /// None unless `is_wanted` accepts the package's bytes, which leave out its bulk data. To bound
-    /// its memory, this may free the objects of earlier calls.
-    fn read(&self, package: &str, is_wanted: &dyn Fn(&[u8]) -> bool) -> Result<Option<Contents>>;
-}
+    /// Its objects. None for a redirector, and unless `is_wanted` accepts the package's bytes,
+    /// which leave out its bulk data. To bound its memory, this may free the objects of earlier calls.
+    fn read(&self, package: &str, is_wanted: &dyn Fn(&[u8]) -> bool)
+    -> Result<Option<Vec<Object>>>;
 
-pub struct Contents {
-    pub objects: Vec<Object>,
-    /// The paths that its redirectors lead to.
-    pub redirects_to: Vec<String>,
+    /// Each package that a rename left behind, with a path that it leads to.
+    fn redirectors(&self) -> Vec<(Name, String)>;
 }

@@ -25,6 +25,7 @@ use serde::Serialize;
 
 use crate::assets::asset_at;
 pub use code::Ids;
+pub(crate) use declaration::declarers;
 use find::Source;
 use listing::GraphListing;
 pub(crate) use model::GraphKind;

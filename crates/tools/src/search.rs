@@ -17,7 +17,7 @@ use gantry_runtime::{Call, Toolset, tool, toolset};
 
 use crate::parameters::Folder;
 use mention::{Area, Kind};
-use sweep::{Found, sweep};
+use sweep::{Found, redirectors, sweep};
 use text::{Excerpt, TextQuery};
 use usages::{Usage, UsageQuery};
 
@@ -48,12 +48,10 @@ async fn find_usages(
     limit: usize,
 ) -> Result<Found<Usage>> {
     let mut query = UsageQuery::new(&name, kind, class.as_deref())?;
-    loop {
-        let found = sweep(call, query.clone(), &path_under, limit).await?;
-        if !query.learn_former_names(&found.redirectors) {
-            return Ok(found);
-        }
+    if query.wants_paths() {
+        query.add_former_names(redirectors(call).await?);
     }
+    sweep(call, query, &path_under, limit).await
 }
 
 /// Finds text, in any case, in the names, properties, pin values, comments and table cells of

@@ -4,15 +4,18 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gantry_engine::{Contents, Editor, Name, PackageReader, ProjectView, Result};
+use gantry_engine::{Editor, Name, Object, ObjectPath, PackageReader, ProjectView, Result};
+use gantry_package::{ObjectRef, Package};
 
 use super::loose::destination;
 use super::{Headless, Mode};
-use crate::project::{ProjectFiles, Watch, package_files};
+use crate::project::{EXTERNAL_FOLDERS, ProjectFiles, Watch, package_files};
 use crate::schema::Schema;
 
 /// Neighbours share parents and types, so what they load is kept for this many packages.
 const PACKAGES_KEPT: usize = 32;
+/// A redirector's package holds a few names, so a larger file is not opened to see if it is one.
+const MAX_REDIRECTOR_SIZE: u64 = 64 << 10;
 
 /// The project with this folder or .uproject. It is neither indexed nor watched, so it costs
 /// nothing between searches and is never out of date.
@@ -37,22 +40,49 @@ impl PackageReader for Reader {
     }
 
     fn packages(&self) -> Vec<Name> {
-        let mounts = &self.host.files.mounts;
-        let files = mounts.folders().flat_map(|folder| package_files(folder, usize::MAX));
-        files.filter_map(|file| mounts.package_name(&file)).collect()
+        self.files().map(|(name, _)| name).collect()
     }
 
-    fn read(&self, package: &str, is_wanted: &dyn Fn(&[u8]) -> bool) -> Result<Option<Contents>> {
+    fn read(
+        &self,
+        package: &str,
+        is_wanted: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Option<Vec<Object>>> {
         let store = &mut self.host.session.borrow_mut().store;
-        let wanted = store.read_package(package)?.filter(|(_, file)| is_wanted(file.bytes()));
+        let wanted = (store.read_package(package)?)
+            .filter(|(name, file)| is_wanted(file.bytes()) && redirect(name, file).is_none());
         let Some((name, file)) = wanted else { return Ok(None) };
         if self.kept.replace(self.kept.get() % PACKAGES_KEPT + 1) == PACKAGES_KEPT {
             store.unload(|package| !package.starts_with("/Script/"));
         }
         let package = store.loaded(&name).unwrap_or_else(|| store.adopt(name, file));
-        let exports = 0..package.exports.len();
-        let destinations = exports.filter_map(|it| destination(&package.file, it, &package.name));
-        let redirects_to = destinations.collect();
-        Ok(Some(Contents { objects: package.exports.clone(), redirects_to }))
+        Ok(Some(package.exports.clone()))
     }
+
+    fn redirectors(&self) -> Vec<(Name, String)> {
+        let mut found = Vec::new();
+        for (name, file) in self.files() {
+            if !name.split('/').any(|folder| EXTERNAL_FOLDERS.contains(&folder))
+                && file.metadata().is_ok_and(|it| it.len() <= MAX_REDIRECTOR_SIZE)
+                && let Ok(file) = Package::open(file)
+            {
+                found.extend(redirect(&name, &file).map(|to| (name, to)));
+            }
+        }
+        found
+    }
+}
+
+impl Reader {
+    fn files(&self) -> impl Iterator<Item = (Name, PathBuf)> {
+        let mounts = &self.host.files.mounts;
+        let files = mounts.folders().flat_map(|folder| package_files(folder, usize::MAX));
+        files.filter_map(|file| Some((mounts.package_name(&file)?, file)))
+    }
+}
+
+/// None unless the package's own asset is a redirector. Others can lie beside a real asset.
+fn redirect(name: &str, file: &Package) -> Option<String> {
+    let own = file.header().find_export(ObjectRef::Null, ObjectPath::leaf_of(name));
+    destination(file, own?, name)
 }

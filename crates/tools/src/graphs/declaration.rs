@@ -30,17 +30,23 @@ fn lineage(editor: &Editor, blueprint: Object) -> Result<(Vec<Object>, Option<Ob
     }
 }
 
+/// The functions and events that a Blueprint inherits from others, each with its first declarer.
+pub(crate) fn declarers(editor: &Editor, blueprint: Object) -> Result<HashMap<String, String>> {
+    let mut declarers = HashMap::new();
+    for &ancestor in &lineage(editor, blueprint)?.0[1..] {
+        let name = short_name(editor, ancestor);
+        declarers.extend(functions(editor, ancestor)?.into_iter().map(|it| (it, name.clone())));
+    }
+    Ok(declarers)
+}
+
 /// Says whose function each entry overrides where the node does not, as a custom event does not.
 pub(super) fn mark_overrides(
     editor: &Editor,
     blueprint: Object,
     graphs: &mut [Graph],
 ) -> Result<()> {
-    let mut declarers = HashMap::new();
-    for &ancestor in &lineage(editor, blueprint)?.0[1..] {
-        let name = short_name(editor, ancestor);
-        declarers.extend(functions(editor, ancestor)?.into_iter().map(|it| (it, name.clone())));
-    }
+    let declarers = declarers(editor, blueprint)?;
     for node in graphs.iter_mut().flat_map(|graph| &mut graph.nodes) {
         if let Role::Entry { declarer: declarer @ None, keywords, .. } = &mut node.role
             && (keywords.ends_with("event") || keywords.ends_with("function"))

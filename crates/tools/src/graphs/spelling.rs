@@ -6,7 +6,7 @@ use super::facts::{field, name_field};
 use crate::blueprints::bindings::{BPVariableDescription, EdGraphPinType, EdGraphTerminalType};
 
 /// A name as it is, in backticks if it would not read as one word.
-pub(super) fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     match name.chars().all(|c| c.is_alphanumeric() || c == '_') {
         true => name.to_owned(),
         false => format!("`{}`", name.escape_debug()),

@@ -1,5 +1,8 @@
 //! Says what the values and pins of an object mention.
 
+use std::collections::HashMap;
+
+use gantry_engine::binding::Class;
 use gantry_engine::bindings::Actor;
 use gantry_engine::{Fields, Name, Object, ObjectPath, Pin, StructType, Type, Value};
 
@@ -10,7 +13,7 @@ use crate::blueprints::bindings::{
 };
 use crate::graphs::bindings::*;
 use crate::graphs::facts::{Facts, field};
-use crate::graphs::spelling::{tidy, without_guid};
+use crate::graphs::spelling::{identifier, tidy, without_guid};
 use crate::widgets::bindings::DelegateEditorBinding;
 
 pub(super) const FUNCTION: &[Kind] = &[Kind::Function];
@@ -43,6 +46,8 @@ pub(super) struct Holder<'a> {
     pub package: &'a str,
     /// The class that the package's Blueprint generates.
     pub own_class: Option<Object>,
+    /// Its keys are the functions and events of that Blueprint's parents.
+    pub inherited: &'a HashMap<String, String>,
 }
 
 /// Where a value lies.
@@ -141,7 +146,7 @@ impl Holder<'_> {
             field if COMMENTS.contains(&field) || is_material_comment => {
                 plain(Subject::Text, Area::Comments)
             }
-            _ => match self.member(at) {
+            _ => match self.member(at, text) {
                 Some((kinds, class, how)) => (Subject::Member(kinds, class), how, Area::Names),
                 None => plain(Subject::Text, at.area),
             },
@@ -150,7 +155,7 @@ impl Holder<'_> {
     }
 
     /// If the text at `at` names a member: what it can be, its class, and how it is used.
-    fn member(&self, at: At) -> Option<(&'static [Kind], Option<Object>, Use)> {
+    fn member(&self, at: At, text: &str) -> Option<(&'static [Kind], Option<Object>, Use)> {
         let (facts, own) = (&self.facts, self.own_class);
         let is = |name: &str| at.field == name;
         Some(if is(MemberReference::MemberName.name) {
@@ -166,7 +171,7 @@ impl Holder<'_> {
         {
             (VARIABLE, own, Use::Definition)
         } else if is(K2Node_Event::CustomFunctionName.name) {
-            (&[Kind::Event], own, Use::Definition)
+            (&[Kind::Event], own, self.declaring(text))
         } else if is(K2Node_ComponentBoundEvent::DelegatePropertyName.name) {
             (DISPATCHER, facts.get(K2Node_ComponentBoundEvent::DelegateOwnerClass), Use::Bind)
         } else if is(K2Node_ComponentBoundEvent::ComponentPropertyName.name) {
@@ -186,6 +191,10 @@ impl Holder<'_> {
         } else {
             return None;
         })
+    }
+
+    pub(super) fn declaring(&self, name: &str) -> Use {
+        if self.inherited.contains_key(&identifier(name)) { Use::Override } else { Use::Definition }
     }
 
     /// What the `MemberReference` in this property can be, and how it is used.
@@ -208,7 +217,7 @@ impl Holder<'_> {
         }
     }
 
-    pub(super) fn is(&self, class: gantry_engine::binding::Class) -> bool {
+    pub(super) fn is(&self, class: Class) -> bool {
         self.class == ObjectPath::leaf_of(class.0)
     }
 

@@ -16,7 +16,7 @@ use crate::graphs::bindings::{
 };
 use crate::graphs::facts::{Facts, field};
 use crate::graphs::find::{self, Source};
-use crate::graphs::{GraphKind, node_ids};
+use crate::graphs::{GraphKind, declarers, node_ids};
 use crate::outline::{TEMPLATE_SUFFIX, noise};
 use crate::properties::changes::change;
 
@@ -67,7 +67,9 @@ struct Scan<'a, Q> {
     editor: &'a Editor,
     query: &'a Q,
     own_class: Option<Object>,
+    inherited: HashMap<String, String>,
     graphs: HashMap<Object, Source>,
+    nodes: HashSet<Object>,
     /// Of each graph that has had a hit.
     ids: HashMap<Object, HashMap<Name, String>>,
 }
@@ -77,8 +79,8 @@ pub(super) async fn scan<Q: Query>(
     query: &Q,
     objects: &[Object],
 ) -> Scanned<Q::Finding> {
-    let (graphs, ids) = Default::default();
-    let mut scan = Scan { editor, query, own_class: None, graphs, ids };
+    let (inherited, graphs, nodes, ids) = Default::default();
+    let mut scan = Scan { editor, query, own_class: None, inherited, graphs, nodes, ids };
     let (mut hits, mut fault) = (Vec::new(), None);
     let mut note = |outcome: Result<()>| {
         let error = outcome.err().filter(|error| error.code != code::OBJECT_GONE);
@@ -101,6 +103,7 @@ impl<Q: Query> Scan<'_, Q> {
             let is_blueprint = facts.get(Blueprint::ParentClass).is_some();
             if is_blueprint {
                 self.own_class = editor.generated_class(object)?;
+                self.inherited = declarers(editor, object).unwrap_or_default();
             }
             if is_blueprint || facts.get(EdGraph::GraphGuid).is_some() {
                 // The outermost is the package.
@@ -110,6 +113,9 @@ impl<Q: Query> Scan<'_, Q> {
         for asset in HashSet::<Object>::from_iter(owners) {
             let mut graphs = find::graphs(editor, asset)?;
             graphs.extend(find::internal(editor, &graphs).await?);
+            for graph in &graphs {
+                self.nodes.extend(Facts::of(editor, graph.object)?.objects(EdGraph::Nodes));
+            }
             self.graphs.extend(graphs.into_iter().map(|graph| (graph.object, graph)));
         }
         Ok(())
@@ -129,9 +135,11 @@ impl<Q: Query> Scan<'_, Q> {
             return Ok(Vec::new());
         }
         let facts = Facts::of(editor, object)?;
-        let holder = Holder { facts, class, package, own_class: self.own_class };
+        let holder =
+            Holder { facts, class, package, own_class: self.own_class, inherited: &self.inherited };
         let depth = outers.iter().position(|it| self.graphs.contains_key(it));
-        let is_node = holder.facts.get(EdGraphNode::NodeGuid).is_some() || depth == Some(1);
+        let is_node =
+            holder.facts.get(EdGraphNode::NodeGuid).is_some() || self.nodes.contains(&object);
         if is_node && depth.is_none() {
             return Ok(Vec::new());
         }
@@ -149,7 +157,10 @@ impl<Q: Query> Scan<'_, Q> {
         if found.is_empty() {
             return Ok(Vec::new());
         }
-        let site = match depth {
+        // A graph can hold objects that are neither nodes nor inside one.
+        let is_drawn =
+            |depth: &usize| is_node || *depth == 0 || self.nodes.contains(&outers[depth - 1]);
+        let site = match depth.filter(is_drawn) {
             Some(depth) => self.site_in_graph(&outers[..=depth]).await?,
             None => Some(self.site(inside, &outers)?),
         };
@@ -217,7 +228,7 @@ impl<Q: Query> Scan<'_, Q> {
                         let class = graph.interface.or(self.own_class).or(Some(class));
                         name(&graph.name, Subject::Member(FUNCTION, class), Use::Override);
                     }
-                    None => name(&graph.name, own(FUNCTION), Use::Definition),
+                    None => name(&graph.name, own(FUNCTION), holder.declaring(&graph.name)),
                 }
             }
         } else if inside == ObjectPath::leaf_of(holder.package) {

@@ -13,7 +13,7 @@ use serde::Serialize;
 use tokio::task::{JoinError, spawn_blocking};
 
 use super::mention::Query;
-use super::scan::{Hit, label_of, scan};
+use super::scan::{Hit, Scanned, label_of, scan};
 use crate::parameters::Folder;
 use crate::references::links::named_level;
 
@@ -36,24 +36,23 @@ pub(super) struct Found<F> {
     unreadable: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
-    #[serde(skip)]
-    pub redirectors: Vec<Redirector>,
-}
-
-pub(super) struct Redirector {
-    pub package: Name,
-    pub destination: String,
 }
 
 struct Harvest<F> {
     hits: Vec<Hit<F>>,
     unreadable: Vec<String>,
-    redirectors: Vec<Redirector>,
 }
 
 impl<F> Default for Harvest<F> {
     fn default() -> Self {
-        Self { hits: Vec::new(), unreadable: Vec::new(), redirectors: Vec::new() }
+        Self { hits: Vec::new(), unreadable: Vec::new() }
+    }
+}
+
+impl<F> Harvest<F> {
+    fn add(&mut self, scanned: Scanned<F>) {
+        self.hits.extend(scanned.hits);
+        self.unreadable.extend(scanned.fault.map(|error| error.detail));
     }
 }
 
@@ -114,11 +113,10 @@ pub(super) async fn sweep<Q: Query>(
             let harvest = thread.await.map_err(panicked)??;
             all.hits.extend(harvest.hits);
             all.unreadable.extend(harvest.unreadable);
-            all.redirectors.extend(harvest.redirectors);
         }
         is_whole = job.next.load(Relaxed) >= job.packages.len();
     }
-    let Harvest { mut hits, mut unreadable, redirectors } = all;
+    let Harvest { mut hits, mut unreadable } = all;
     hits.sort_by(|a, b| (&a.site, &a.at).cmp(&(&b.site, &b.at)));
     let (total, truncated) = (is_whole.then_some(hits.len()), hits.len() > limit);
     hits.truncate(limit);
@@ -128,7 +126,12 @@ pub(super) async fn sweep<Q: Query>(
         unreadable.truncate(MAX_UNREADABLE);
     }
     let warning = Some(warnings.join(" ")).filter(|it| !it.is_empty());
-    Ok(Found { total, truncated, hits, unreadable, warning, redirectors })
+    Ok(Found { total, truncated, hits, unreadable, warning })
+}
+
+pub(super) async fn redirectors(call: &Call) -> Result<Vec<(Name, String)>> {
+    let Some(view) = call.runtime().files.clone() else { return Ok(Vec::new()) };
+    spawn_blocking(move || Ok(view.reader()?.redirectors())).await.map_err(panicked)?
 }
 
 fn panicked(error: JoinError) -> Error {
@@ -179,20 +182,15 @@ async fn work<Q: Query>(
         }
         let contents = reader.read(package, &is_wanted);
         let contents = contents.map_err(|error| harvest.unreadable.push(error.detail));
-        let Ok(Some(contents)) = contents else { continue };
+        let Ok(Some(objects)) = contents else { continue };
         let is_covered =
             |it: &_| editor.path_of(*it).is_ok_and(|it| job.covered.actors.contains(&it));
-        if !job.covered.actors.is_empty() && contents.objects.iter().any(is_covered) {
+        if !job.covered.actors.is_empty() && objects.iter().any(is_covered) {
             continue;
         }
-        if contents.redirects_to.is_empty() {
-            let scanned = scan(editor, &*job.query, &contents.objects).await;
-            job.hits.fetch_add(scanned.hits.len(), Relaxed);
-            harvest.hits.extend(scanned.hits);
-            harvest.unreadable.extend(scanned.fault.map(|error| error.detail));
-        }
-        let redirector = |destination| Redirector { package: package.clone(), destination };
-        harvest.redirectors.extend(contents.redirects_to.into_iter().map(redirector));
+        let scanned = scan(editor, &*job.query, &objects).await;
+        job.hits.fetch_add(scanned.hits.len(), Relaxed);
+        harvest.add(scanned);
     }
     Ok(harvest)
 }
@@ -221,9 +219,7 @@ async fn live<Q: Query>(
             }
             next += 1;
         }
-        let scanned = scan(editor, query, &objects).await;
-        harvest.hits.extend(scanned.hits);
-        harvest.unreadable.extend(scanned.fault.map(|error| error.detail));
+        harvest.add(scan(editor, query, &objects).await);
         covered.packages.extend(unsaved.iter().filter(|it| asset_of(it) == asset).cloned());
         covered.packages.insert(asset);
     }

@@ -6,11 +6,9 @@ use serde::Serialize;
 
 use super::mention::{Kind, Mention, Query, Subject, Use};
 use super::sieve::Sieve;
-use super::sweep::Redirector;
 use crate::classes::lineage;
 use crate::graphs::bindings::GameplayTag;
 
-#[derive(Clone)]
 pub(super) struct UsageQuery {
     name: Name,
     /// The class or asset that the name stands for, then the redirectors that lead to it.
@@ -28,7 +26,6 @@ pub(super) struct Usage {
 }
 
 /// A class or an asset. A Blueprint and its class are one.
-#[derive(Clone)]
 struct Target {
     package: Option<Name>,
     name: Name,
@@ -71,15 +68,15 @@ impl UsageQuery {
         Ok(Self { name: name.into(), targets: vec![target], kind, owner })
     }
 
-    /// Says whether any was new. A file that predates a rename holds only the old name.
-    pub(super) fn learn_former_names(&mut self, redirectors: &[Redirector]) -> bool {
-        let known = self.targets.len();
-        for Redirector { package, destination } in redirectors {
-            if self.is_target(destination) && !self.is_target(package) {
-                self.targets.extend(Target::parse(package));
-            }
+    pub(super) fn wants_paths(&self) -> bool {
+        self.wants(Kind::Class) || self.wants(Kind::Asset)
+    }
+
+    /// A file that predates a rename holds only the old name.
+    pub(super) fn add_former_names(&mut self, mut redirectors: Vec<(Name, String)>) {
+        while let Some(at) = redirectors.iter().position(|(_, to)| self.is_target(to)) {
+            self.targets.extend(Target::parse(&redirectors.swap_remove(at).0));
         }
-        self.targets.len() > known
     }
 
     fn is_target(&self, path: &str) -> bool {
