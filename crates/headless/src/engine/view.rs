@@ -13,7 +13,7 @@ use crate::project::{EXTERNAL_FOLDERS, ProjectFiles, Watch, package_files};
 use crate::schema::Schema;
 
 /// Neighbours share parents and types, so what they load is kept for this many packages.
-const PACKAGES_KEPT: usize = 32;
+const PACKAGES_KEPT: usize = 4;
 /// A redirector's package holds a few names, so a larger file is not opened to see if it is one.
 const MAX_REDIRECTOR_SIZE: u64 = 64 << 10;
 

@@ -75,10 +75,10 @@ impl Holder<'_> {
                 self.reference(at, &it.ty.path, sink);
                 self.fields(at, &it.fields, &it.ty, sink);
             }
-            (Value::List(items), Type::Array(ty) | Type::FixedArray(ty, _) | Type::Set(ty)) => {
-                if !matches!(**ty, Type::Int(_) | Type::Float | Type::Double) {
-                    items.iter().enumerate().for_each(|(index, item)| element(&index, item, ty));
-                }
+            (Value::List(items), Type::Array(ty) | Type::FixedArray(ty, _) | Type::Set(ty))
+                if !matches!(**ty, Type::Int(_) | Type::Float | Type::Double) =>
+            {
+                items.iter().enumerate().for_each(|(index, item)| element(&index, item, ty));
             }
             (Value::Map(entries), Type::Map(key_type, value_type)) => {
                 for (index, (key, value)) in entries.iter().enumerate() {
