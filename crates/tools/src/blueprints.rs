@@ -67,7 +67,7 @@ struct Interface {
 
 /// Gives a Blueprint's parents, interfaces, variables with their types and defaults, components,
 /// graph names and compile status.
-#[tool(read, core, paged)]
+#[tool(read, paged)]
 fn inspect_blueprint(
     editor: &Editor,
     /// The Blueprint, such as /Game/Props/BP_Door, or a level or sequence that has one.

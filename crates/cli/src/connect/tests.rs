@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-const LAUNCH: Launch = Launch { program: "/bin/gantry", project: "/work/Game.uproject" };
+const LAUNCH: Launch = Launch { program: "/bin/gantry", project: "/mine/Game.uproject" };
 
 /// The file after connecting, or the error. Checks that a second run, or a refusal, changes nothing.
 fn connected(client: Client, before: &[u8]) -> Result<Vec<u8>, String> {
@@ -69,7 +69,7 @@ const JSON_AFTER: &str = r#"// 設定
 		"gantry": {
 			"type": "stdio",
 			"command": "/bin/gantry",
-			"args": ["mcp", "--project", "/work/Game.uproject"]
+			"args": ["mcp", "--project", "/mine/Game.uproject"]
 		}
 	},
 	"inputs": [ 1.50, ]
@@ -77,7 +77,7 @@ const JSON_AFTER: &str = r#"// 設定
 const TOML_BEFORE: &str = "# 設定\na.x = 1\nb = 2\na.y = 3\n\n[mcp_servers.z]\ncommand='z' # ours";
 const TOML_ENTRY: &str = r#"[mcp_servers.gantry]
 command = "/bin/gantry"
-args = ["mcp", "--project", "/work/Game.uproject"]
+args = ["mcp", "--project", "/mine/Game.uproject"]
 "#;
 
 #[test]
@@ -101,7 +101,7 @@ fn an_existing_entry_keeps_the_users_keys() {
     let json = r#"{"mcpServers": {"gantry": {"env": {"A": "1"}, "command": "old" /* why */, "args": []}}}"#;
     let toml = "[mcp_servers.gantry]\ncommand = \"old\" # why\nargs = []\n[mcp_servers.gantry.env]\nA = '1'";
     for (client, before) in [(Client::GeminiCli, json), (Client::Codex, toml)] {
-        let args = r#"["mcp", "--project", "/work/Game.uproject"]"#;
+        let args = r#"["mcp", "--project", "/mine/Game.uproject"]"#;
         assert_eq!(
             merged(client, before),
             before.replace("old", "/bin/gantry").replace("[]", args)

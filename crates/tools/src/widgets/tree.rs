@@ -43,7 +43,7 @@ type Child<'a> = (Node<'a>, Option<Name>);
 
 /// Lists a Widget Blueprint's widgets with their classes, parents and text, the contents of named
 /// slots included.
-#[tool(read, core, paged)]
+#[tool(read, paged)]
 pub(super) fn inspect_widget_tree(
     editor: &Editor,
     /// The Widget Blueprint or Editor Utility Widget, such as /Game/UI/WBP_HUD.
