@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
 
-use gantry_runtime::{Log, Pump, Verbosity};
+use gantry_runtime::{Log, Pump, Verbosity, panic_message};
 use gantry_server::{Options, Server};
 use parking_lot::RwLock;
 
@@ -48,8 +48,7 @@ fn running() -> Option<Rc<Running>> {
 
 fn guarded<T: Default>(entry: impl FnOnce() -> T) -> T {
     catch_unwind(AssertUnwindSafe(entry)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        let cause = panic_message(&*panic).unwrap_or("a panic");
         write_to_editor(Verbosity::Error, &format!("A fault in Gantry: {cause}"));
         T::default()
     })

@@ -10,8 +10,8 @@ use gantry_engine::{Editor, Error, Json, Result, suggest};
 
 use crate::approval::Gate;
 use crate::paging::Paging;
+use crate::panic::{caught, panicked};
 use crate::queue::Patience;
-use crate::reply::panicked;
 use crate::tool::Body;
 use crate::{Access, Call, Caller, Reply, Runtime, Tool, write};
 
@@ -104,8 +104,7 @@ impl Runtime {
                     }
                     run(call).await
                 };
-                let caught = AssertUnwindSafe(run).catch_unwind();
-                caught.map(|outcome| outcome.unwrap_or_else(|panic| Err(panicked(&*panic)))).boxed()
+                caught(run).boxed()
             }
             Body::GameThread(run) => {
                 let run = async move |editor: Rc<Editor>| {

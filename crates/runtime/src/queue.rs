@@ -1,6 +1,5 @@
 //! The way to the game thread, as the other threads see it.
 
-use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,7 +13,7 @@ use gantry_engine::{Busy, Editor, Error, Name, Result};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use crate::reply::panicked;
+use crate::panic::caught;
 
 /// The code for a call that never started, because the editor could not take it.
 pub const EDITOR_BUSY: &str = "editor_busy";
@@ -144,11 +143,8 @@ impl Queue {
     {
         let (sender, receiver) = oneshot::channel();
         let start = Box::new(move |editor| {
-            let caught = AssertUnwindSafe(async move { run(editor).await }).catch_unwind();
-            let send = |outcome: std::thread::Result<_>| {
-                drop(sender.send(outcome.unwrap_or_else(|panic| Err(panicked(&*panic)))));
-            };
-            caught.map(send).boxed_local()
+            let outcome = caught(async move { run(editor).await });
+            outcome.map(|outcome| drop(sender.send(outcome))).boxed_local()
         });
         let ticket = Ticket { start: Mutex::new(Some(start)), abandoned: false.into() };
         let waiter = Waiter(Arc::new(ticket));

@@ -1,6 +1,5 @@
 //! What a call gives back.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use gantry_engine::{Error, Result, code};
@@ -50,14 +49,4 @@ impl Reply {
         self.write(&mut bytes)?;
         Ok(String::from_utf8(bytes).expect("serde_json writes UTF-8"))
     }
-}
-
-/// The error that stands for a caught panic.
-pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Error {
-    let message = payload.downcast_ref::<&str>().copied();
-    let message = message.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-    let error =
-        Error::new(code::INTERNAL_ERROR, format!("panicked: {}", message.unwrap_or("no message")));
-    tracing::error!("{error}");
-    error.hint("This is a bug in Gantry. Any edit that the call had begun was rolled back.")
 }

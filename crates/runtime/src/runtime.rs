@@ -76,7 +76,8 @@ impl Runtime {
         name: &str,
         question: impl FnOnce(Rc<Editor>) -> F + Send + 'static,
     ) -> Result<T> {
-        self.queue.submit(name.into(), Lane::default(), self.patience(), question).await
+        let patience = Patience { to_start: PATIENCE, to_finish: self.settings.call_timeout };
+        self.queue.submit(name.into(), Lane::default(), patience, question).await
     }
 
     /// The catalog with the tools that the editor defines now or, if it is busy, did when last
@@ -85,9 +86,8 @@ impl Runtime {
         if let (Some(discover), HostKind::Editor) = (self.registry.discover.clone(), self.host) {
             let mut discovered_at = self.discovered_at.lock().await;
             if discovered_at.is_none_or(|at| at.elapsed() > DISCOVERY_LASTS) {
-                let name = "the search for reflected tools".into();
                 let discover = move |editor| discover(editor);
-                match self.queue.submit(name, Lane::default(), self.patience(), discover).await {
+                match self.ask_at_length("the search for reflected tools", discover).await {
                     Ok(toolsets) => self.registry.set_discovered(toolsets),
                     Err(error) if error.code == crate::EDITOR_BUSY => {}
                     Err(error) => tracing::warn!("Reflected tools cannot be listed: {error}"),
@@ -96,9 +96,5 @@ impl Runtime {
             }
         }
         self.registry.catalog()
-    }
-
-    fn patience(&self) -> Patience {
-        Patience { to_start: PATIENCE, to_finish: self.settings.call_timeout }
     }
 }

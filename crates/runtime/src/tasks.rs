@@ -1,10 +1,8 @@
 //! Work that outlives the call that started it.
 
 use std::collections::VecDeque;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use futures_util::FutureExt;
 use gantry_engine::{Error, Json, Result};
 use parking_lot::Mutex;
 use schemars::JsonSchema;
@@ -12,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tokio::task::AbortHandle;
 
 use crate::Timestamp;
-use crate::reply::panicked;
+use crate::panic::caught;
 
 /// Past this the oldest finished task is forgotten, and with none finished a new one is refused.
 const MAX_TASKS: usize = 1000;
@@ -136,9 +134,7 @@ async fn run<T: Serialize>(task: Arc<Mutex<Task>>, work: impl Future<Output = Re
     if let Task { status: status @ TaskStatus::Pending, .. } = &mut *task.lock() {
         *status = TaskStatus::Running;
     }
-    let work = async { work.await.map(|result| serde_json::json!(result)) };
-    let outcome =
-        AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|panic| Err(panicked(&*panic)));
+    let outcome = caught(async { work.await.map(|result| serde_json::json!(result)) }).await;
     let mut task = task.lock();
     match outcome {
         Ok(result) if task.end(TaskStatus::Completed) => task.result = Some(result),
